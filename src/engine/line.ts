@@ -1,0 +1,119 @@
+import { type SignalKind, UNCLAIMED, type Verdict } from "./events.ts";
+
+/** Named captures of enclosing sections and headings, which `group` and `once` templates can use. */
+export type Captures = Readonly<Record<string, string | undefined>>;
+
+/** The rule that decides about a line. */
+export interface Claim {
+  /** `profile/id` */
+  readonly name: string;
+  /** The guard does not review it. */
+  readonly force?: boolean;
+  /** What it removes is provable noise, so it may go when no original is saved. */
+  readonly provable?: boolean;
+  /** Folded lines get a marker that counts them under this label; without one, the rule prints its own summary. */
+  readonly label?: string;
+  /** A run of its folded lines that is shorter than this is shown instead. */
+  readonly shortestRun?: number;
+  /** The last of a run of its folded lines is shown: `always`, or as the context of the signal that follows. */
+  readonly showLast?: "always" | "context";
+}
+
+export const NO_CLAIM: Claim = { name: UNCLAIMED };
+
+/** The first character that is not a space or a tab, as patterns index it: 0 for none and 127 past ASCII. */
+export function leadOf(text: string): number {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code !== 32 && code !== 9) return Math.min(code, 127);
+  }
+  return 0;
+}
+
+/** One line on its way through the stages. Stages change it in place and never reorder or remove it. */
+export class Line {
+  /** The first raw line it stands for. */
+  from: number;
+  /** How many raw lines it stands for; 0 for a note or a later piece. */
+  span = 1;
+  /** As it came, escapes and carriage returns included. */
+  raw: string;
+  /** What a person saw; the guard restores this. */
+  seen: string;
+  /** After the rules so far. */
+  text: string;
+  lead: number;
+  /** `\n`, or nothing for a piece or an unfinished last line. */
+  ending = "\n";
+  verdict: Verdict = "kept";
+  claim: Claim = NO_CLAIM;
+  /** No rule has had the last word on it yet. */
+  open = true;
+  /** Winnow's own text: a marker or a summary. */
+  isNote = false;
+  /** Shown only if a line beneath it is. */
+  isHeading = false;
+  /** A prefix taken off for matching, which is put back if the line is shown. */
+  prefix = "";
+  captures: Captures | undefined = undefined;
+  signal: SignalKind | undefined = undefined;
+  overruled: string | undefined = undefined;
+  touched: Claim[] | undefined = undefined;
+
+  constructor(from: number, raw: string, text: string) {
+    this.from = from;
+    this.raw = raw;
+    this.seen = text;
+    this.text = text;
+    this.lead = leadOf(text);
+  }
+
+  /** A line of Winnow's own, placed before raw line `from`. */
+  static note(from: number, text: string, claim: Claim): Line {
+    const note = new Line(from, "", text);
+    note.span = 0;
+    note.isNote = true;
+    note.settle("rewritten", claim);
+    return note;
+  }
+
+  get shown(): boolean {
+    return this.verdict === "kept" || this.verdict === "rewritten";
+  }
+
+  /** The number of the raw line after it. */
+  get after(): number {
+    return this.from + this.span;
+  }
+
+  setText(text: string): void {
+    this.text = text;
+    this.lead = leadOf(text);
+  }
+
+  /** Changes the text and leaves the line to later rules. */
+  rewrite(text: string, claim: Claim): void {
+    this.setText(text);
+    this.verdict = "rewritten";
+    this.claim = claim;
+    this.touched = this.touched ? [...this.touched, claim] : [claim];
+  }
+
+  /** Has the last word on the line. */
+  settle(verdict: Verdict, claim: Claim): void {
+    this.verdict = verdict;
+    this.claim = claim;
+    this.open = false;
+  }
+
+  /** Shows the line as it now reads, whatever rule had cut it. */
+  keep(claim: Claim): void {
+    this.settle(this.text === this.seen ? "kept" : "rewritten", claim);
+  }
+
+  /** Shows the line as it was seen, undoing every rule. */
+  restore(claim: Claim): void {
+    this.setText(this.seen);
+    this.keep(claim);
+  }
+}
