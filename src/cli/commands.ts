@@ -5,7 +5,9 @@ import { type Command, parseInvocation } from "./command.ts";
 /** Every command by name, in the order of the help page. Only the one that is called gets loaded. */
 export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   // Writing rules
+  capture: () => import("./capture.ts"),
   // Filtering
+  show: () => import("./show.ts"),
   // Agents
   // Other filters
   // Reading code

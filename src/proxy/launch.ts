@@ -1,0 +1,227 @@
+import { fs } from "../platform/builtins.ts";
+import { messageOf } from "../platform/input-error.ts";
+import { environmentWithRealShell, shellCommand } from "./shell.ts";
+import { openPipe, sendSignal, signalNumber } from "./system.ts";
+
+/** How long output may go on after the command has exited: a `tee` finishes in that time, a server does not. */
+const GRACE_MS = 100;
+/** What the command wrote before it exited is at most a full pipe, which is read however long the reader takes. */
+const LARGEST_PIPE = 1024 * 1024;
+
+export interface LaunchOptions {
+  /** Gets both streams, in order. A pipe is not read again until a returned promise settles. */
+  onData(bytes: Uint8Array): void | Promise<void>;
+  /** Runs the command on a pseudo-terminal of this size instead of a pipe. */
+  pty?: { cols: number; rows: number } | undefined;
+  /** Gives it no input and a process group of its own, so that it cannot touch the caller's terminal. */
+  isolated?: boolean | undefined;
+  cwd?: string | undefined;
+  /** Descriptors of the caller's that it gets under the same numbers. With 2 among them, only standard output is read. */
+  descriptors?: readonly number[] | undefined;
+  /** Where a background process's later output goes; nowhere by default. */
+  laterOutput?: number | undefined;
+}
+
+export interface Ending {
+  /** As a shell reports it: 128 plus the signal's number after death by a signal. */
+  exit: number;
+  signal?: number | undefined;
+  /** A background process still holds the output open. */
+  held?: boolean;
+}
+
+export interface Running {
+  /** Settles once the command has exited and its output has been delivered. */
+  ended: Promise<Ending>;
+  /** Settles as soon as the command has exited. */
+  exited: Promise<unknown>;
+  /** For input and resizing; absent on a pipe. */
+  terminal: Bun.Terminal | undefined;
+  /** Signals the command; its whole group if it is isolated or on a pseudo-terminal. */
+  signal(signal: NodeJS.Signals): void;
+  /** Stops reading, so that the command's next write fails as it would on any closed pipe. */
+  closeOutput(): void;
+}
+
+/** The command could not be started. `exit` is what a shell would return: 127 if it is missing, otherwise 126. */
+export class LaunchError extends Error {
+  readonly exit: 126 | 127;
+
+  constructor(program: string, error: unknown) {
+    const { code } = error as NodeJS.ErrnoException;
+    const causes: Record<string, string> = { ENOENT: "command not found", EACCES: "permission denied" };
+    super(`${program}: ${causes[code ?? ""] ?? messageOf(error)}`);
+    this.exit = code === "ENOENT" ? 127 : 126;
+  }
+}
+
+type SpawnOptions = Bun.Spawn.SpawnOptions<Bun.Spawn.Writable, Bun.Spawn.Readable, Bun.Spawn.Readable>;
+
+/** Starts a program as `execvp` does: a script without a `#!` line goes to `sh`. */
+export function spawn(argv: readonly string[], options: SpawnOptions): Bun.Subprocess {
+  const [program = "", ...args] = argv;
+  const env = environmentWithRealShell();
+  const settings = env ? { ...options, env } : options;
+  try {
+    return Bun.spawn([...argv], settings);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOEXEC") throw new LaunchError(program, error);
+    return Bun.spawn(["/bin/sh", Bun.which(program) ?? program, ...args], settings);
+  }
+}
+
+/** The `stdio` option that adds `descriptors` to the three given. */
+export function withDescriptors(
+  standard: unknown[],
+  descriptors: readonly number[] = [],
+): NonNullable<SpawnOptions["stdio"]> {
+  const stdio = [...standard];
+  for (const descriptor of descriptors) {
+    while (stdio.length < descriptor) stdio.push("ignore");
+    stdio[descriptor] = descriptor;
+  }
+  return stdio as NonNullable<SpawnOptions["stdio"]>;
+}
+
+export async function endingOf(child: Bun.Subprocess): Promise<Ending> {
+  const exit = await child.exited;
+  if (child.signalCode === null) return { exit };
+  const signal = signalNumber(child.signalCode);
+  return { exit: 128 + signal, signal };
+}
+
+/** Starts a command, or a shell line given as a string, and streams its output. Throws `LaunchError`. */
+export function launch(command: readonly string[] | string, options: LaunchOptions): Running {
+  const argv = typeof command === "string" ? shellCommand(command) : command;
+  return options.pty ? launchOnTerminal(argv, options, options.pty) : launchOnPipe(argv, options);
+}
+
+function launchOnTerminal(argv: readonly string[], options: LaunchOptions, size: Bun.TerminalOptions): Running {
+  const closed = Promise.withResolvers<void>();
+  let received = 0;
+  const data = (_: unknown, bytes: Uint8Array): void => {
+    received += bytes.length;
+    void options.onData(bytes);
+  };
+  const child = spawn(argv, {
+    ...(options.cwd && { cwd: options.cwd }),
+    ...(options.descriptors?.length && { stdio: withDescriptors(["ignore", "ignore", "ignore"], options.descriptors) }),
+    terminal: { ...size, data, exit: () => closed.resolve() },
+  });
+  const terminal = child.terminal as Bun.Terminal;
+  const ended = endingOf(child).then(async (ending) => {
+    const finished = await outputEnds(closed.promise, () => ({ received, busy: false }));
+    terminal.close();
+    return { ...ending, held: !finished };
+  });
+  return {
+    ended,
+    exited: child.exited,
+    terminal,
+    signal: (signal) => sendSignal(child.pid, signal, true),
+    closeOutput: () => terminal.close(),
+  };
+}
+
+function launchOnPipe(argv: readonly string[], options: LaunchOptions): Running {
+  const { isolated = false, cwd } = options;
+  const pipe = openPipe();
+  const output = pipe?.write ?? "pipe";
+  const stdio = withDescriptors([isolated ? "ignore" : "inherit", output, output], options.descriptors);
+  let child: Bun.Subprocess;
+  try {
+    child = spawn(argv, { stdio, detached: isolated, ...(cwd && { cwd }) });
+  } catch (error) {
+    if (pipe) fs.closeSync(pipe.read);
+    throw error;
+  } finally {
+    if (pipe) fs.closeSync(pipe.write);
+  }
+  const streams = pipe
+    ? [Bun.file(pipe.read).stream()]
+    : [child.stdout, child.stderr].filter((end) => end instanceof ReadableStream);
+  const readers = streams.map((stream) => stream.getReader());
+  const progress = { received: 0, busy: false };
+  const read = Promise.all(readers.map((reader) => pump(reader, options.onData, progress)));
+  let open = true;
+  const closeOutput = (): void => {
+    if (!open) return;
+    open = false;
+    for (const reader of readers) void reader.cancel();
+    if (pipe) fs.closeSync(pipe.read);
+  };
+  const ended = endingOf(child).then(async (ending) => {
+    const held = !(await outputEnds(read, () => progress)) && open;
+    if (held && pipe) keepDraining(pipe.read, options.laterOutput);
+    closeOutput();
+    await read;
+    return { ...ending, held };
+  });
+  return {
+    ended,
+    exited: child.exited,
+    terminal: undefined,
+    signal: (signal) => sendSignal(child.pid, signal, isolated),
+    closeOutput,
+  };
+}
+
+interface Progress {
+  received: number;
+  /** The consumer has not yet taken the last chunk. */
+  busy: boolean;
+}
+
+async function pump(
+  reader: { read(): Promise<{ value?: Uint8Array | undefined }> },
+  onData: LaunchOptions["onData"],
+  progress: Progress,
+): Promise<void> {
+  for (let chunk = await reader.read(); chunk.value; chunk = await reader.read()) {
+    progress.received += chunk.value.length;
+    const taken = onData(chunk.value);
+    if (!taken) continue;
+    progress.busy = true;
+    await taken;
+    progress.busy = false;
+  }
+}
+
+/** After the command's exit: true when its output closes, false if something else keeps it open. */
+async function outputEnds(closed: Promise<unknown>, progress: () => Progress): Promise<boolean> {
+  const atExit = progress().received;
+  const finished = closed.then(() => true);
+  for (;;) {
+    const before = progress().received;
+    let timer: Timer | undefined;
+    const waited = new Promise<boolean>((resolve) => {
+      timer = setTimeout(() => setImmediate(resolve, false), GRACE_MS);
+    });
+    const isClosed = await Promise.race([finished, waited]);
+    clearTimeout(timer);
+    if (isClosed) return true;
+    const { received, busy } = progress();
+    // A full pipe is read in large chunks, so a trickle can only be new output.
+    const backlog = busy || received - before >= 4096;
+    if (!backlog || received - atExit > 2 * LARGEST_PIPE) return false;
+  }
+}
+
+/** A background process would die at its next write to a closed pipe, so a `cat` takes over the reading end. */
+function keepDraining(descriptor: number, output: number | undefined): void {
+  try {
+    Bun.spawn(["/bin/cat"], { stdio: [descriptor, output ?? "ignore", "ignore"], detached: true, cwd: "/" }).unref();
+  } catch {
+    // Without one, the pipe just closes.
+  }
+}
+
+/** Runs a command to its end and returns all that it printed. Throws `LaunchError`. */
+export async function captureCommand(
+  command: readonly string[] | string,
+  options: Omit<LaunchOptions, "onData"> = {},
+): Promise<Ending & { bytes: Uint8Array }> {
+  const chunks: Uint8Array[] = [];
+  const ending = await launch(command, { ...options, onData: (bytes) => void chunks.push(bytes) }).ended;
+  return { ...ending, bytes: Buffer.concat(chunks) };
+}

@@ -1,0 +1,122 @@
+import { fs } from "../platform/builtins.ts";
+import type { CommandLine } from "../profiles/command-line.ts";
+import { type Config, loadConfig } from "../profiles/config.ts";
+import { leavesAlone } from "./exemption.ts";
+import type { Interaction } from "./interaction.ts";
+import { type Ending, endingOf, LaunchError, launch, type Running, spawn, withDescriptors } from "./launch.ts";
+import { Outlet, tell } from "./outlet.ts";
+import { Pacer } from "./pacer.ts";
+import type { Session, View } from "./session.ts";
+import { endLike, forwardSignals } from "./signals.ts";
+import { inheritedDescriptors, sendSignal } from "./system.ts";
+
+/** After a signal has ended the command, a reader that has stopped reading is not waited for longer than this. */
+const LAST_DELIVERY_MS = 2000;
+
+export interface RunOptions {
+  /** What is started. */
+  argv: readonly string[];
+  /** What the user asked for: the same words, or the line that `argv` hands to a shell. */
+  command: CommandLine;
+  pty?: boolean | undefined;
+  /** Neither filter nor record. */
+  untouched?: boolean | undefined;
+  makeView?: ((config: Config) => View | undefined) | undefined;
+}
+
+/** Runs a command with its output filtered, and returns its status. */
+export async function runProxy(options: RunOptions): Promise<number> {
+  const descriptors = inheritedDescriptors();
+  const config = loadConfig();
+  try {
+    const untouched = options.untouched || leavesAlone(options.command, config);
+    if (untouched && !options.pty) return endLike(await runUntouched(options.argv, descriptors));
+    return endLike(await new ProxiedRun(options, config, descriptors).finish());
+  } catch (error) {
+    if (!(error instanceof LaunchError)) throw error;
+    tell(error.message);
+    return error.exit;
+  }
+}
+
+function runUntouched(argv: readonly string[], descriptors: number[]): Promise<Ending> {
+  let child: Bun.Subprocess | undefined;
+  forwardSignals((signal) => child && sendSignal(child.pid, signal, false), true);
+  child = spawn(argv, { stdio: withDescriptors(["inherit", "inherit", "inherit"], descriptors) });
+  return endingOf(child);
+}
+
+/** Whether standard error goes to a file of its own, or nowhere, as after `2> errors.log`: it is not the agent's. */
+function errorsAreDiverted(output: import("node:fs").Stats): boolean {
+  const errors = fs.fstatSync(2);
+  if (errors.dev === output.dev && errors.ino === output.ino) return false;
+  return errors.isFile() || (errors.isCharacterDevice() && !process.getBuiltinModule("node:tty").isatty(2));
+}
+
+class ProxiedRun {
+  readonly #running: Running;
+  readonly #session: Session;
+  readonly #outlet: Outlet;
+  readonly #pacer: Pacer;
+  readonly #interaction: Interaction | undefined;
+  /** Nothing waits for a file or a terminal to be closed, so a background process may go on writing to one. */
+  readonly #outputOutlivesUs: boolean;
+
+  constructor({ argv, command, pty = false, makeView }: RunOptions, config: Config, descriptors: number[]) {
+    const output = fs.fstatSync(1);
+    this.#outputOutlivesUs = !pty && (output.isFile() || output.isCharacterDevice());
+    forwardSignals((signal) => this.#onSignal(signal), !pty);
+    this.#running = launch(argv, {
+      onData: (bytes) => this.#onData(bytes),
+      pty: pty ? (require("./keyboard.ts") as typeof import("./keyboard.ts")).windowSize() : undefined,
+      descriptors: !pty && errorsAreDiverted(output) ? [2, ...descriptors] : descriptors,
+      laterOutput: this.#outputOutlivesUs ? 1 : undefined,
+    });
+    // The engine and the profiles load while the command starts.
+    const { Session } = require("./session.ts") as typeof import("./session.ts");
+    this.#session = new Session({
+      via: "run",
+      command,
+      terminal: pty,
+      config,
+      view: makeView?.(config),
+      onWarning: tell,
+    });
+    this.#outlet = new Outlet(pty || output.isFile(), () => this.#running.closeOutput());
+    this.#pacer = new Pacer(this.#session, this.#outlet);
+    this.#interaction = this.#running.terminal && this.#interact(this.#running.terminal);
+  }
+
+  async finish(): Promise<Ending> {
+    const ending = await this.#running.ended;
+    this.#interaction?.end();
+    this.#pacer.stop();
+    this.#outlet.send(this.#session.end(ending.exit));
+    await this.#outlet.pending;
+    if (ending.held && !this.#outputOutlivesUs)
+      tell("a background process is still running; its later output is not shown");
+    return ending;
+  }
+
+  #onData(bytes: Uint8Array): Promise<void> | undefined {
+    (this.#interaction ?? this.#pacer).write(bytes);
+    return this.#outlet.pending;
+  }
+
+  #onSignal(signal: NodeJS.Signals): void {
+    this.#running.signal(signal);
+    void this.#running.exited.then(() => setTimeout(() => this.#outlet.abandon(), LAST_DELIVERY_MS));
+  }
+
+  #interact(terminal: Bun.Terminal): Interaction {
+    const { Interaction } = require("./interaction.ts") as typeof import("./interaction.ts");
+    return new Interaction(terminal, {
+      filter: (bytes) => this.#pacer.write(bytes),
+      flush: () => this.#pacer.flush(),
+      direct: (bytes) => {
+        this.#session.bypass(bytes);
+        this.#outlet.send(bytes);
+      },
+    });
+  }
+}
