@@ -11,6 +11,10 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   // Agents
   // Other filters
   // Reading code
+  outline: () => import("./outline.ts"),
+  symbol: () => import("./symbol.ts"),
+  callers: () => import("./callers.ts"),
+  impact: () => import("./impact.ts"),
   // Setting up
 };
 

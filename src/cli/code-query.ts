@@ -1,0 +1,40 @@
+import type { Answer } from "../code/answers.ts";
+import type { IndexOptions } from "../code/code-index.ts";
+import { InputError } from "../platform/input-error.ts";
+import { print, warn, writeAll } from "../platform/stdio.ts";
+
+/** The options of every command that asks the index. */
+export const queryOptions = {
+  root: { value: "FOLDER", help: "The project; by default the repository around the current folder" },
+  json: { help: "Print the answer as JSON" },
+} as const;
+
+export function nameIn(operands: string[]): string {
+  if (operands[0] === undefined) throw new InputError("name a definition, such as parse or Parser.parse");
+  return operands[0];
+}
+
+/** Shows progress as a counter on a terminal, and as one line where an agent or a log would read every update. */
+export function indexOptions(root: string | undefined): IndexOptions {
+  let announced = false;
+  const progress = (done: number, total: number): void => {
+    if (process.stderr.isTTY)
+      writeAll(2, `\r\x1b[K${done < total ? `winnow: indexing ${done} of ${total} files` : ""}`);
+    else if (!announced) warn(`indexing ${total} files`);
+    announced = true;
+  };
+  return { root, progress };
+}
+
+/** Prints an answer and returns the exit status, which is 1 for a name that has no definition. */
+export function printAnswer<T extends Answer>(
+  answer: T,
+  report: (answer: T) => string,
+  json = false,
+  found = answer.definitions.length > 0,
+): number {
+  if (json) print(`${JSON.stringify(answer)}\n`);
+  else if (found) print(report(answer));
+  else warn(report(answer).trimEnd());
+  return found ? 0 : 1;
+}

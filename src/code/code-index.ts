@@ -1,0 +1,156 @@
+import { readBytes } from "../platform/files.ts";
+import { InputError } from "../platform/input-error.ts";
+import { type Definition, EXPORT_SCOPE, type Reference } from "./facts.ts";
+import type { Family, Language } from "./language.ts";
+import { languageOf } from "./languages.ts";
+import { type Project, projectRoot, scanProject } from "./project.ts";
+import { hashOf, type Progress, refresh } from "./refresh.ts";
+import { linesOf, SOURCE_LIMIT, sourceOf } from "./source.ts";
+import { indexFile, removeIndex, Store, type StoredFile } from "./store.ts";
+
+/** A definition and its file. One object stands for each, so they can be compared and used as keys. */
+export interface Entry extends Definition {
+  file: SourceFile;
+}
+
+class FileChanged extends InputError {}
+
+export class SourceFile {
+  readonly path: string;
+  readonly family: Family;
+  private loaded?: Entry[];
+  private names?: Map<string, Entry[]>;
+  private marks?: boolean;
+  private text?: string[];
+
+  constructor(
+    readonly record: StoredFile,
+    private readonly index: CodeIndex,
+    /** For a version of the file other than the indexed one. */
+    private readonly definitions?: Definition[],
+  ) {
+    this.path = record.path;
+    this.family = (languageOf(record.path) as Language).family;
+  }
+
+  get entries(): Entry[] {
+    this.loaded ??= (this.definitions ?? this.index.store.definitionsIn(this.record.id)).map((entry) =>
+      Object.assign(entry, { file: this }),
+    );
+    return this.loaded;
+  }
+
+  /** Whether it says what it exports, and so hides the rest. */
+  get marksExports(): boolean {
+    this.marks ??= this.entries.some(({ exported, scope }) => exported || scope === EXPORT_SCOPE);
+    return this.marks;
+  }
+
+  at(position: number | undefined): Entry | undefined {
+    return position === undefined ? undefined : this.entries[position];
+  }
+
+  named(name: string): Entry[] {
+    this.names ??= Map.groupBy(this.entries, (entry) => entry.name);
+    return this.names.get(name) ?? [];
+  }
+
+  /** Its lines, which are those that were indexed. */
+  get lines(): string[] {
+    if (this.text) return this.text;
+    const bytes = readBytes(`${this.index.project.root}/${this.path}`, SOURCE_LIMIT);
+    if (hashOf(bytes) !== this.record.hash) {
+      this.index.changed.push(this.path);
+      throw new FileChanged(`${this.path}: keeps changing while it is read; try again`);
+    }
+    this.text = linesOf(sourceOf(this.path, bytes).text);
+    return this.text;
+  }
+}
+
+/** One consistent view of a project's index. */
+export class CodeIndex {
+  readonly files = new Map<string, SourceFile>();
+  /** Files whose content turned out to differ from what was indexed. */
+  readonly changed: string[] = [];
+  private readonly byId = new Map<number, SourceFile>();
+
+  constructor(
+    readonly store: Store,
+    readonly project: Project,
+  ) {
+    store.freeze();
+    for (const record of store.files().values()) {
+      const file = new SourceFile(record, this);
+      this.files.set(record.path, file);
+      this.byId.set(record.id, file);
+    }
+  }
+
+  /** Definitions of a name: the members of `owner`, those that are no members if it is empty, or all. */
+  definitions(name: string, owner?: string, among?: Set<SourceFile>): Entry[] {
+    const files = this.store.filesDefining(name, owner).map((id) => this.byId.get(id) as SourceFile);
+    const entries = files.filter((file) => among?.has(file) ?? true).flatMap((file) => file.named(name));
+    return entries.filter(
+      (entry) => entry.kind !== "import" && (owner === undefined || (entry.ownerName ?? "") === owner),
+    );
+  }
+
+  references(name: string): [SourceFile, Reference[]][] {
+    return this.store.referencesTo(name).map(([id, references]) => [this.byId.get(id) as SourceFile, references]);
+  }
+}
+
+export interface IndexOptions {
+  /** The project's folder; by default the repository around the current one. */
+  root?: string;
+  progress?: Progress;
+}
+
+const ATTEMPTS = 4;
+
+function failureOf(error: unknown): "changed" | "busy" | "damaged" | "unwritable" | undefined {
+  if (error instanceof FileChanged) return "changed";
+  if (error instanceof InputError || !(error instanceof Error)) return undefined;
+  const { code = "" } = error as NodeJS.ErrnoException;
+  if (code.startsWith("SQLITE_BUSY")) return "busy";
+  if (/^(?:E[A-Z]+$|SQLITE_(?:READONLY|CANTOPEN|FULL|PERM))/.test(code)) return "unwritable";
+  // Damage inside a page can pass SQLite's checks and show only as facts that make no sense.
+  return "damaged";
+}
+
+/** Brings the index up to date and answers from it. A damaged one is rebuilt, and one that cannot be saved is kept in memory. */
+export async function withIndex<T>(
+  { root, progress }: IndexOptions,
+  answer: (index: CodeIndex) => T | Promise<T>,
+): Promise<T> {
+  let saved = true;
+  let changed: string[] = [];
+  for (let attempt = 1; ; attempt++) {
+    const project = scanProject(root ?? projectRoot(process.cwd()));
+    const file = indexFile(project.root);
+    try {
+      using store = new Store(saved ? file : undefined);
+      for (const path of changed) store.write(() => store.remove(path));
+      await refresh(store, project, progress);
+      const index = new CodeIndex(store, project);
+      changed = index.changed;
+      return await answer(index);
+    } catch (error) {
+      const failure = failureOf(error);
+      if (!failure || attempt === ATTEMPTS) throw error;
+      if (failure === "busy") await Bun.sleep(50 * attempt);
+      if (failure === "unwritable" || (failure === "damaged" && !discarded(file))) saved = false;
+      if (attempt === ATTEMPTS - 1) saved = false;
+    }
+  }
+}
+
+function discarded(file: string): boolean {
+  try {
+    removeIndex(file);
+    return true;
+  } catch {
+    return false;
+  }
+}
