@@ -8,6 +8,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   capture: () => import("./capture.ts"),
   // Filtering
   show: () => import("./show.ts"),
+  gain: () => import("./gain.ts"),
   // Agents
   // Other filters
   // Reading code
