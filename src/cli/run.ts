@@ -34,10 +34,13 @@ const run: Command = defineCommand({
     const isShellSession = flags.length > 0 && !options.line;
     if (words.length === 0 && !isShellSession)
       throw new InputError("run needs a command, as in: winnow run -- npm test");
+    if (options.delta && options.format === "markdown")
+      throw new InputError("choose one of --delta and --format markdown");
     return runProxy({
       argv: flags.length > 0 ? [realShell(), ...flags, ...words] : words,
       command: options.line ? (words[0] as string) : words,
       pty: options.pty,
+      format: options.delta ? "delta" : options.format,
       // Editors and agents start an interactive shell to read its variables, which is no output for a model.
       untouched: isShellSession || options.interactive,
     });

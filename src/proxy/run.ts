@@ -6,7 +6,7 @@ import type { Interaction } from "./interaction.ts";
 import { type Ending, endingOf, LaunchError, launch, type Running, spawn, withDescriptors } from "./launch.ts";
 import { Outlet, tell } from "./outlet.ts";
 import { Pacer } from "./pacer.ts";
-import type { Session, View } from "./session.ts";
+import type { Session, SessionOptions } from "./session.ts";
 import { endLike, forwardSignals } from "./signals.ts";
 import { inheritedDescriptors, sendSignal } from "./system.ts";
 
@@ -21,7 +21,7 @@ export interface RunOptions {
   pty?: boolean | undefined;
   /** Neither filter nor record. */
   untouched?: boolean | undefined;
-  makeView?: ((config: Config) => View | undefined) | undefined;
+  format?: SessionOptions["format"];
 }
 
 /** Runs a command with its output filtered, and returns its status. */
@@ -62,7 +62,7 @@ class ProxiedRun {
   /** Nothing waits for a file or a terminal to be closed, so a background process may go on writing to one. */
   readonly #outputOutlivesUs: boolean;
 
-  constructor({ argv, command, pty = false, makeView }: RunOptions, config: Config, descriptors: number[]) {
+  constructor({ argv, command, pty = false, format }: RunOptions, config: Config, descriptors: number[]) {
     const output = fs.fstatSync(1);
     this.#outputOutlivesUs = !pty && (output.isFile() || output.isCharacterDevice());
     forwardSignals((signal) => this.#onSignal(signal), !pty);
@@ -79,7 +79,7 @@ class ProxiedRun {
       command,
       terminal: pty,
       config,
-      view: makeView?.(config),
+      format,
       onWarning: tell,
     });
     this.#outlet = new Outlet(pty || output.isFile(), () => this.#running.closeOutput());

@@ -1,6 +1,7 @@
 import { createEngine, type Engine } from "../engine/engine.ts";
 import { type LineEvent, textOf } from "../engine/events.ts";
-import type { Plan } from "../engine/plan.ts";
+import type { Ending, Plan } from "../engine/plan.ts";
+import type { Source } from "../history/original-format.ts";
 import { RunId, runIdOf } from "../history/run-id.ts";
 import type { Via } from "../history/statistics.ts";
 import { messageOf } from "../platform/input-error.ts";
@@ -11,17 +12,11 @@ import { planFor } from "../profiles/selection.ts";
 import { leavesAlone } from "./exemption.ts";
 import { programName } from "./program-name.ts";
 import { Recorder } from "./recorder.ts";
+import type { View } from "./views.ts";
 
 const CHUNK = 64 * 1024;
 /** How much unsaved output is kept to be shown again should the engine fail too. */
 const UNSAVED_KEPT = 1024 * 1024;
-
-/** Turns the engine's events into what the reader gets, in place of their own text. */
-export interface View {
-  take(events: readonly LineEvent[]): string;
-  /** Whatever it has held back. `run` is the id of the saved original. */
-  end(ending: { exit?: number | undefined; run?: string | undefined }): string;
-}
 
 export interface SessionOptions {
   via: Via;
@@ -37,10 +32,17 @@ export interface SessionOptions {
   config?: Config | undefined;
   /** By default the one that the command or tool chooses. */
   plan?: Plan | undefined;
-  view?: View | undefined;
+  /** How the filtered lines are presented; as they are by default. */
+  format?: "text" | "markdown" | "delta" | undefined;
   onEvents?: ((events: readonly LineEvent[]) => void) | undefined;
   /** Gets one line for each broken or untrusted file, and for a failure of the engine. */
   onWarning?: ((message: string) => void) | undefined;
+}
+
+function viewFor(format: SessionOptions["format"], source: Source, plan: Plan): View | undefined {
+  if (format === undefined || format === "text") return undefined;
+  const { deltaView, markdownView } = require("./views.ts") as typeof import("./views.ts");
+  return format === "delta" ? deltaView(source, plan) : markdownView(source.command);
 }
 
 /**
@@ -51,6 +53,7 @@ export class Session {
   readonly #options: SessionOptions;
   readonly #recorder: Recorder | undefined;
   #engine: Engine | undefined;
+  #view: View | undefined;
   #decoder: TextDecoder | undefined;
   #unsaved: Uint8Array[] | undefined;
   #linesDone = 0;
@@ -62,15 +65,12 @@ export class Session {
       if (leavesAlone(command, config)) return;
       const source = { command: command && lineOf(command), tool, cwd, terminal };
       this.#recorder = new Recorder(source, config.originals, hostLimit);
-      this.#engine = createEngine(options.plan ?? this.#plan(config, cwd));
+      const plan = options.plan ?? this.#plan(config, cwd);
+      this.#view = viewFor(options.format, source, plan);
+      this.#engine = createEngine(plan);
     } catch (error) {
       this.#reportFailure(error);
     }
-  }
-
-  /** How many raw lines have been dealt with. */
-  get lines(): number {
-    return this.#linesDone;
   }
 
   write(bytes: Uint8Array): string {
@@ -91,10 +91,10 @@ export class Session {
 
   /** If `accept` turns the last text down, the reader is taken to get the whole raw output instead. */
   end(exit?: number, accept?: (text: string) => boolean): string {
-    const { via, command, tool, view } = this.#options;
+    const { via, command, tool } = this.#options;
     const ending = { exit, run: this.#recorder?.original.id };
-    let text = this.#filter((engine) => engine.end(ending));
-    text += this.#shown(this.#engine ? (view?.end(ending) ?? "") : (this.#decoder?.decode() ?? ""));
+    let text = this.#filter((engine) => engine.end(ending), ending);
+    if (!this.#engine) text += this.#shown(this.#decoder?.decode() ?? "");
     if (accept && !accept(text)) this.#recorder?.noteUnfiltered();
     this.#recorder?.close({ via, exit, program: tool ?? programName(command ?? "") }, this.#engine?.profiles ?? []);
     return text;
@@ -117,15 +117,15 @@ export class Session {
     this.#unsaved.push(Buffer.from(bytes));
   }
 
-  #filter(step: (engine: Engine) => LineEvent[]): string {
+  #filter(step: (engine: Engine) => LineEvent[], ending?: Ending): string {
     if (!this.#engine) return "";
-    const { view, onEvents } = this.#options;
+    const view = this.#view;
     try {
       const events = step(this.#engine);
-      const text = view ? view.take(events) : textOf(events);
+      const text = view ? view.take(events) + (ending ? view.end(ending) : "") : textOf(events);
       this.#recorder?.tally(events);
       this.#linesDone = Math.max(this.#linesDone, events.at(-1)?.to ?? 0);
-      onEvents?.(events);
+      this.#options.onEvents?.(events);
       return this.#shown(text);
     } catch (error) {
       this.#engine = undefined;
@@ -141,7 +141,7 @@ export class Session {
   /** The raw bytes whose text had not reached the reader when the engine failed. */
   #heldBack(): Uint8Array[] {
     const { savedAfter } = require("./raw-fallback.ts") as typeof import("./raw-fallback.ts");
-    const saved = savedAfter(this.#recorder?.original.name ?? "", this.#options.view ? 0 : this.#linesDone);
+    const saved = savedAfter(this.#recorder?.original.name ?? "", this.#view ? 0 : this.#linesDone);
     return saved.concat(this.#unsaved ?? []);
   }
 
