@@ -5,8 +5,13 @@ import { type Command, parseInvocation } from "./command.ts";
 /** Every command by name, in the order of the help page. Only the one that is called gets loaded. */
 export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   // Writing rules
+  test: () => import("./test.ts"),
+  which: () => import("./which.ts"),
+  trust: () => import("./trust.ts"),
   capture: () => import("./capture.ts"),
   // Filtering
+  run: () => import("./run.ts"),
+  filter: () => import("./filter.ts"),
   show: () => import("./show.ts"),
   gain: () => import("./gain.ts"),
   // Agents

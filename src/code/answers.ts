@@ -93,14 +93,12 @@ class Describer {
   }
 
   dependents(reached: Reached[]): Dependent[] {
-    return reached
-      .sort(byPlace)
-      .map(({ entry, depth, uncertain, ...at }) => ({
-        ...this.place(at),
-        name: entry && qualifiedName(entry),
-        depth,
-        uncertain,
-      }));
+    return reached.sort(byPlace).map(({ entry, depth, uncertain, ...at }) => ({
+      ...this.place(at),
+      name: entry && qualifiedName(entry),
+      depth,
+      uncertain,
+    }));
   }
 
   notes(query: string, found: Entry[]): string[] {

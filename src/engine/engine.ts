@@ -1,19 +1,126 @@
+import type { RunState } from "./actions/context.ts";
+import { EventWriter } from "./event-writer.ts";
 import { type LineEvent, textOf } from "./events.ts";
+import { contentLayer } from "./layers/content.ts";
+import { Folds } from "./layers/folds.ts";
+import { Guard } from "./layers/guard.ts";
+import { Headings } from "./layers/headings.ts";
+import { ProfileLayer } from "./layers/profiles.ts";
+import { RepeatedBlocks } from "./layers/repeated-blocks.ts";
+import { blankRuns, exactRepeats } from "./layers/repeats.ts";
+import { SimilarLines } from "./layers/similar-lines.ts";
+import { Tail } from "./layers/tail.ts";
+import { Ledger } from "./ledger.ts";
+import type { Line } from "./line.ts";
 import type { Ending, Plan } from "./plan.ts";
+import { append, Chain, type Stage } from "./stage.ts";
+import { Terminal } from "./terminal/terminal.ts";
 
-export interface Engine {
-  write(bytes: Uint8Array): LineEvent[];
-  /**
-   * `tick`: call within about 50 ms of a write, so that kept lines reach a waiting reader.
-   * `quiet`: call after about 50 ms without input; also releases a prompt that has no line ending.
-   * `idle`: call after about a second without input; also releases unfinished blocks and redrawn regions.
-   */
-  pause(kind: "tick" | "quiet" | "idle"): LineEvent[];
-  /** From here on only provable noise goes, because the original can no longer be saved. */
-  keepAll(): void;
-  end(ending?: Ending): LineEvent[];
+/** An unfinished line that asks for an answer. */
+const PROMPT = /\p{L}[^\r]*(?:[?:>\])$#] |\?|[^\d:]:)(?:\x1b\[[\d;?]*[a-zA-Z])*$/u;
+const LONGEST_PROMPT = 400;
+/** Large inputs pass through the stages in slices, which keeps the lines in flight few. */
+const SLICE = 64 * 1024;
+
+/** The stages between the terminal and the ledger, in order. */
+function layersFor({ chosen, settings, bare }: Plan, profiles: Stage | undefined, run: RunState): Stage[] {
+  if (bare) return [profiles as Stage, new Headings(), new Folds(true)];
+  const content = chosen.find((profile) => profile.content);
+  const repeats = !content && settings.repeatWindow > 0;
+  return [
+    profiles,
+    content && contentLayer(content.name),
+    new Guard(),
+    repeats && exactRepeats(),
+    !content && profiles && new SimilarLines(settings),
+    repeats && new RepeatedBlocks(settings.repeatWindow),
+    new Tail(run),
+    new Headings(),
+    new Folds(false),
+    blankRuns(),
+  ].filter((layer) => typeof layer === "object");
+}
+
+/** Bytes in, events out, in bounded memory. The same bytes give the same text however they are chunked. */
+export class Engine {
+  readonly #run: RunState;
+  readonly #terminal: Terminal;
+  readonly #profiles: ProfileLayer | undefined;
+  readonly #writer: EventWriter;
+  readonly #ledger: Ledger;
+  #layers: Chain;
+
+  constructor(private readonly plan: Plan) {
+    const { chosen, candidates, settings, bare = false } = plan;
+    const detects = !bare && !chosen.some((profile) => profile.content);
+    this.#run = { settings, bare, exit: undefined };
+    this.#terminal = new Terminal(bare);
+    this.#profiles =
+      settings.lossless && !bare ? undefined : new ProfileLayer(chosen, detects ? candidates : [], this.#run);
+    this.#writer = new EventWriter(settings.escapes === "keep");
+    this.#ledger = new Ledger(this.#writer);
+    this.#layers = new Chain(layersFor(plan, this.#profiles, this.#run));
+  }
+
   /** The profiles that have applied so far. */
-  readonly profiles: readonly string[];
+  get profiles(): readonly string[] {
+    return this.#profiles?.names ?? [];
+  }
+
+  write(bytes: Uint8Array): LineEvent[] {
+    for (let at = 0; at < bytes.length; at += SLICE) {
+      this.#deliver(this.#layers.push(this.#terminal.write(bytes.subarray(at, at + SLICE))));
+    }
+    return this.#writer.take();
+  }
+
+  /**
+   * - `tick`: call within about 50 ms of a write, so that kept lines reach a waiting reader.
+   * - `quiet`: call after about 50 ms without input; also releases a prompt that has no line ending.
+   * - `idle`: call after about a second without input; also releases unfinished blocks and redrawn regions.
+   */
+  pause(kind: "tick" | "quiet" | "idle"): LineEvent[] {
+    const terminal = this.#terminal;
+    const awaitsInput = this.#showsUnfinished(kind);
+    this.#deliver(this.#layers.push(awaitsInput ? terminal.drain() : terminal.settle(kind === "idle")));
+    this.#deliver(this.#layers.flush(awaitsInput || kind === "idle" ? "idle" : "tick"));
+    this.#ledger.tick();
+    return this.#writer.take();
+  }
+
+  /** From here on only provable noise goes, because the original can no longer be saved. */
+  keepAll(): void {
+    if (this.plan.bare) return;
+    this.#deliver(this.#layers.flush("end"));
+    this.#layers = new Chain(layersFor(this.plan, undefined, this.#run));
+  }
+
+  end({ exit, run }: Ending = {}): LineEvent[] {
+    const terminal = this.#terminal;
+    const lines = this.#layers.push(terminal.end());
+    this.#run.exit = exit;
+    append(lines, this.#layers.flush("end"));
+    this.#deliver(lines);
+    if (!this.plan.bare) this.#ledger.end(terminal.rawLines, terminal.length, run);
+    return this.#writer.take();
+  }
+
+  #showsUnfinished(kind: "tick" | "quiet" | "idle"): boolean {
+    const { unfinished, isMidLine } = this.#terminal;
+    if (unfinished === "" || kind === "tick") return false;
+    // A line that is being redrawn, or that a tool's rules may yet claim, waits for its end.
+    const isPlainWait = kind === "idle" && this.profiles.length === 0 && !unfinished.includes("\r");
+    return isMidLine || isPlainWait || (unfinished.length <= LONGEST_PROMPT && PROMPT.test(unfinished));
+  }
+
+  #deliver(lines: Line[]): void {
+    if (this.plan.bare) for (const line of lines) this.#writer.write(line);
+    else this.#ledger.push(lines);
+  }
+}
+
+export function createEngine(plan: Plan): Engine {
+  return new Engine(plan);
 }
 
 export interface Filtered {
@@ -22,10 +129,9 @@ export interface Filtered {
   profiles: readonly string[];
 }
 
-export declare function createEngine(plan: Plan): Engine;
-
+/** Filters an output that is already complete. */
 export function filterBytes(bytes: Uint8Array, plan: Plan, ending?: Ending): Filtered {
-  const engine = createEngine(plan);
+  const engine = new Engine(plan);
   const events = engine.write(bytes).concat(engine.end(ending));
   return { output: textOf(events), events, profiles: engine.profiles };
 }

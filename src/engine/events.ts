@@ -15,7 +15,7 @@ export interface LineEvent {
   rule: string;
   /** What the reader gets, line ending included; empty for lines left out. */
   text: string;
-  /** Set on lines that carry a fact, shown or not. Shown lines that no rule tried to cut have it too. */
+  /** Set on shown lines that carry a fact, and on lines cut by force whose fact was not shown before. */
   signal?: SignalKind;
   /** The rule that the guard overruled to keep this line. */
   overruled?: string;
@@ -36,6 +36,11 @@ export function textOf(events: readonly LineEvent[]): string {
   let text = "";
   for (const event of events) text += event.text;
   return text;
+}
+
+/** Every rule that had a hand in an event. */
+export function rulesOf({ rule, overruled, touched = [] }: LineEvent): string[] {
+  return overruled === undefined ? [...touched, rule] : [...touched, overruled, rule];
 }
 
 export interface LineReport {

@@ -11,7 +11,11 @@ export interface Claim {
   readonly force?: boolean;
   /** What it removes is provable noise, so it may go when no original is saved. */
   readonly provable?: boolean;
-  /** Folded lines get a marker that counts them under this label; without one, the rule prints its own summary. */
+  /** The rule has itself made sure that the facts of what it cuts are shown. */
+  readonly keepsFacts?: boolean;
+  /** Its dropped lines return if a line is shown beneath them: any later line, or only one indented further. */
+  readonly heads?: "any" | "indented";
+  /** Folded lines get the marker `[COUNT LABEL]`; without a label, the rule prints its own summary. */
   readonly label?: string;
   /** A run of its folded lines that is shorter than this is shown instead. */
   readonly shortestRun?: number;
@@ -28,6 +32,10 @@ export function leadOf(text: string): number {
     if (code !== 32 && code !== 9) return Math.min(code, 127);
   }
   return 0;
+}
+
+export function indentOf(text: string): number {
+  return text.length - text.trimStart().length;
 }
 
 /** One line on its way through the stages. Stages change it in place and never reorder or remove it. */
@@ -51,12 +59,15 @@ export class Line {
   open = true;
   /** Winnow's own text: a marker or a summary. */
   isNote = false;
-  /** Shown only if a line beneath it is. */
-  isHeading = false;
-  /** A prefix taken off for matching, which is put back if the line is shown. */
+  /** A later piece of an overlong line; it shares the first piece's fate. */
+  continues = false;
+  /** What prefix rules took off before `seen`, and what goes back in its place if the line is shown. */
+  stripped = "";
   prefix = "";
   captures: Captures | undefined = undefined;
   signal: SignalKind | undefined = undefined;
+  /** Its signal has been shown before. */
+  isRepeat = false;
   overruled: string | undefined = undefined;
   touched: Claim[] | undefined = undefined;
 
@@ -81,6 +92,11 @@ export class Line {
     return this.verdict === "kept" || this.verdict === "rewritten";
   }
 
+  /** What was seen is all that came, but for a line ending's carriage return or a byte order mark. */
+  get isPlain(): boolean {
+    return this.raw.length - this.seen.length <= 2 && this.raw.replace(/^\ufeff|\r$/g, "") === this.seen;
+  }
+
   /** The number of the raw line after it. */
   get after(): number {
     return this.from + this.span;
@@ -89,6 +105,10 @@ export class Line {
   setText(text: string): void {
     this.text = text;
     this.lead = leadOf(text);
+  }
+
+  capture(captures: Captures): void {
+    this.captures = this.captures ? { ...this.captures, ...captures } : captures;
   }
 
   /** Changes the text and leaves the line to later rules. */

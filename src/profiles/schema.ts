@@ -40,6 +40,7 @@ const hint = v.strictObject({
 const heading = v.strictObject({
   action: described(v.literal("heading"), "Show the line only if a line beneath it is shown"),
   ...lineFields,
+  indented: flag("Only lines indented further are beneath it"),
 });
 
 const join = v.strictObject({
@@ -89,6 +90,8 @@ const sectionFields = {
   until: v.optional(pattern("The first line after it")),
   while: v.optional(pattern("It lasts as long as lines match")),
   discard: v.optional(pattern("Leave the whole section out if one of its lines matches")),
+  key: v.optional(text("What makes two sections alike, from the captures of their first lines")),
+  repeats: v.optional(pattern("The lines to leave out of a section that is like an earlier one")),
   rest: v.optional(
     described(
       v.picklist(["keep", "drop", "fold"]),

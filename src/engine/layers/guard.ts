@@ -1,0 +1,62 @@
+import type { SignalKind } from "../events.ts";
+import { SeenTexts } from "../fingerprints.ts";
+import type { Claim, Line } from "../line.ts";
+import { essenceOf, hasProjectPlace, keepsFacts, SignalReader, signalOf } from "../signal.ts";
+import type { Stage } from "../stage.ts";
+import { EscapedValues } from "./escaped-values.ts";
+
+/** What makes two signal lines the same fact. Warnings with no place that differ only in numbers are one warning. */
+function factOf({ seen, prefix }: Line, kind: SignalKind): string {
+  const essence = essenceOf(seen);
+  return (
+    prefix +
+    (kind === "warning" && !hasProjectPlace(seen) ? essence.replace(/(?<![\w.-])\d+(?![\w.-])/g, "#") : essence)
+  );
+}
+
+/** Marks each line's signal, and takes back every cut or rewrite that would lose a fact not shown before. */
+export class Guard implements Stage {
+  readonly #reader = new SignalReader();
+  readonly #shown = new SeenTexts();
+  readonly #escapedValues = new EscapedValues();
+  /** The failure that the coming details belong to had been shown before. */
+  #isRepeatedFailure = false;
+  /** The rule that cut the first piece of an overlong line. */
+  #cutPiece: Pick<Line, "verdict" | "claim"> | undefined;
+
+  push(lines: Line[]): Line[] {
+    for (const line of lines) {
+      if (line.isNote) {
+        line.signal = line.claim.keepsFacts ? signalOf(line.text) : undefined;
+        continue;
+      }
+      if (line.continues && this.#cutPiece && line.shown) line.settle(this.#cutPiece.verdict, this.#cutPiece.claim);
+      const kind = this.#reader.read(line.seen);
+      if (kind) this.#review(line, kind);
+      if (!line.continues) this.#cutPiece = line.ending === "" && !line.shown ? line : undefined;
+    }
+    return lines;
+  }
+
+  #review(line: Line, kind: SignalKind): void {
+    const fact = factOf(line, kind);
+    const isRepeat = this.#shown.has(fact);
+    if (kind === "failure") this.#isRepeatedFailure = isRepeat;
+    line.isRepeat = isRepeat && (kind !== "detail" || this.#isRepeatedFailure);
+    if (!line.isRepeat && this.#loses(line)) {
+      const rescue: Claim = { name: `guard/${kind}` };
+      line.overruled = line.claim.name;
+      line.restore(rescue);
+      // Later layers may still count its exact repeats.
+      line.open = !line.continues;
+    }
+    if (line.shown || line.claim.keepsFacts) this.#shown.add(fact);
+    if (line.shown || !(line.isRepeat || line.claim.keepsFacts)) line.signal = kind;
+    if (line.shown) this.#escapedValues.compare(line);
+  }
+
+  #loses({ shown, claim, touched, seen, text }: Line): boolean {
+    if (!shown) return !claim.force && !claim.keepsFacts;
+    return text !== seen && !touched?.some(({ force }) => force) && !keepsFacts(seen, text);
+  }
+}

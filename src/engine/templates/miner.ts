@@ -1,0 +1,42 @@
+import { Template } from "./template.ts";
+import { Tokens } from "./tokens.ts";
+
+const MOST_SKELETONS = 2000;
+const MOST_PER_SKELETON = 24;
+
+/**
+ * Mines line templates as the lines come, after the Drain algorithm: lines are sorted by their skeleton of delimiters,
+ * then join the first template whose words they share. Forgets the least recent templates to stay bounded.
+ */
+export class TemplateMiner {
+  /** The tokens and the template of the line last observed. A line of one token, such as a path, has no template. */
+  readonly tokens = new Tokens();
+  template: Template | undefined;
+  readonly #bySkeleton = new Map<number, Template[]>();
+
+  /** Learns a line, and returns whether it is common: of a known template, and with no rare value. */
+  observe(text: string): boolean {
+    const { tokens } = this;
+    this.template = undefined;
+    if (!tokens.scan(text) || tokens.count < 2) return false;
+    const templates = this.#bySkeleton.get(tokens.skeleton) ?? this.#addSkeleton(tokens.skeleton);
+    for (let at = 0; at < templates.length; at++) {
+      const template = templates[at] as Template;
+      if (!template.fits(tokens)) continue;
+      if (at > 0) templates.copyWithin(1, 0, at)[0] = template;
+      this.template = template;
+      return template.add(tokens);
+    }
+    this.template = new Template(tokens);
+    if (templates.unshift(this.template) > MOST_PER_SKELETON) templates.pop();
+    return false;
+  }
+
+  #addSkeleton(skeleton: number): Template[] {
+    if (this.#bySkeleton.size >= MOST_SKELETONS)
+      this.#bySkeleton.delete(this.#bySkeleton.keys().next().value as number);
+    const templates: Template[] = [];
+    this.#bySkeleton.set(skeleton, templates);
+    return templates;
+  }
+}
