@@ -1,15 +1,47 @@
-import { type LineEvent, lineReports, textOf } from "../engine/events.ts";
-import type { Plan } from "../engine/plan.ts";
+import { type LineEvent, lineReports, UNCLAIMED } from "../engine/events.ts";
+import { countLineFeeds } from "../history/original-format.ts";
+import { InputError } from "../platform/input-error.ts";
 import { print, readChunks, warn } from "../platform/stdio.ts";
 import { catalogWarnings, loadCatalog } from "../profiles/catalog.ts";
 import { loadConfig } from "../profiles/config.ts";
 import { planFor } from "../profiles/selection.ts";
-import { Session } from "../proxy/session.ts";
+import { leavesAlone } from "../proxy/exemption.ts";
+import { filterRecorded, Session, type SessionOptions } from "../proxy/session.ts";
 import { defineCommand, wholeNumber } from "./command.ts";
+
+/** `--json` holds the whole input and an entry for each of its lines. */
+const JSON_MEGABYTES = 128;
+
+function printText(file: string, session: Session, exit: number | undefined): void {
+  readChunks(file).every((bytes) => print(session.write(bytes)));
+  print(session.end(exit));
+}
+
+function readWhole(file: string): Buffer {
+  let size = 0;
+  const chunks = Array.from(readChunks(file), (bytes) => {
+    size += bytes.length;
+    if (size > JSON_MEGABYTES * 2 ** 20) throw new InputError(`--json takes at most ${JSON_MEGABYTES} MB of input`);
+    return Buffer.from(bytes);
+  });
+  return Buffer.concat(chunks);
+}
+
+async function printJson(file: string, session: SessionOptions, exit: number | undefined): Promise<void> {
+  const raw = readWhole(file);
+  const batches: (readonly LineEvent[])[] = [];
+  const { text: output } = filterRecorded(raw, { ...session, exit, onEvents: (events) => batches.push(events) });
+  const lines = lineReports(batches.flat());
+  // Lines that the engine never dealt with, because Winnow is off or filtering failed, were shown as they came.
+  const total = countLineFeeds(raw) + (raw.length > 0 && raw.at(-1) !== 10 ? 1 : 0);
+  while (lines.length < total) lines.push({ n: lines.length + 1, verdict: "kept", rule: UNCLAIMED });
+  const count = await (await import("../tokens/counter.ts")).loadCounter();
+  print(`${JSON.stringify({ output, tokens: { raw: count(raw.toString()), filtered: count(output) }, lines })}\n`);
+}
 
 export default defineCommand({
   summary: "Filter saved output, from a file or standard input",
-  usage: ["[FILE] [--command LINE] [--exit N] [--profile NAME|FILE] [--bare] [--json]"],
+  usage: ["[FILE] [--command LINE] [--exit N] [--profile NAME|FILE] [--bare] [--json] [--format markdown]"],
   options: {
     command: { value: "LINE", help: "The command that printed it, which chooses the profile" },
     tool: { value: "NAME", help: "The MCP tool that returned it, which chooses the profile" },
@@ -17,11 +49,12 @@ export default defineCommand({
     profile: { value: "NAME|FILE", help: "Apply this profile, whatever the command" },
     bare: { help: "Apply the profile's rules alone: no other layer, no closing line" },
     json: { help: "Print the output, its token counts and each line's verdict" },
+    format: { value: "FORMAT", choices: ["text", "markdown"], help: "markdown prints a summary of the failures" },
   },
   examples: ["winnow filter build.log", 'pytest -v 2>&1 | winnow filter --command "pytest -v"'],
   maxOperands: 1,
   async run({ options, operands: [file = "-"] }) {
-    const { command, tool, bare } = options;
+    const { command, tool, bare, format } = options;
     const exit = wholeNumber("exit", options.exit);
     const catalog = loadCatalog();
     const config = loadConfig();
@@ -30,35 +63,11 @@ export default defineCommand({
         ? undefined
         : (await import("../profiles/store.ts")).findProfile(catalog, options.profile);
     for (const warning of [...catalogWarnings(catalog), config.problem ?? []].flat()) warn(warning);
-    const plan: Plan = planFor(catalog, config, { command, tool, profile, bare });
-    const events: LineEvent[] = [];
-    const raw: Buffer[] = [];
-    const onEvents = (more: readonly LineEvent[]): void => {
-      for (const event of more) events.push(event);
-    };
-    const session = new Session({
-      via: "filter",
-      command,
-      tool,
-      config,
-      plan,
-      onWarning: warn,
-      onEvents: options.json ? onEvents : undefined,
-    });
-    for (const bytes of readChunks(file)) {
-      const text = session.write(bytes);
-      if (options.json) raw.push(Buffer.from(bytes));
-      else print(text);
-    }
-    const last = session.end(exit);
-    if (!options.json) {
-      print(last);
-      return 0;
-    }
-    const count = await (await import("../tokens/counter.ts")).loadCounter();
-    const output = textOf(events);
-    const tokens = { raw: count(Buffer.concat(raw).toString()), filtered: count(output) };
-    print(`${JSON.stringify({ output, tokens, lines: lineReports(events) })}\n`);
+    const plan = planFor(catalog, config, { command, tool, profile, bare });
+    const session: SessionOptions = { via: "filter", command, tool, config, plan, format, onWarning: warn };
+    if (options.json) await printJson(file, session, exit);
+    else if (leavesAlone(command, config)) readChunks(file).every((bytes) => print(bytes));
+    else printText(file, new Session(session), exit);
     return 0;
   },
 });

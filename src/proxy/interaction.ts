@@ -53,9 +53,10 @@ export class Interaction {
 
   #route(text: string): void {
     const ownsScreen = this.#fullScreen || (this.#keyboard.isLive && readsKeys(this.#terminal));
-    const echoEnd = this.#typing ? text.indexOf("\n") + 1 : 0;
-    const direct = ownsScreen || (this.#typing && echoEnd === 0) ? text.length : echoEnd;
-    if (echoEnd > 0) this.#typing = false;
+    // The filter gets the end of the typed line, which is also the end of the prompt that it has shown.
+    const echoEnd = this.#typing ? text.search(/\r?\n/) : 0;
+    const direct = ownsScreen || echoEnd < 0 ? text.length : echoEnd;
+    this.#typing = echoEnd < 0;
     this.#send(text.slice(0, direct), true);
     this.#send(text.slice(direct), false);
   }

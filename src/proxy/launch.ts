@@ -63,7 +63,9 @@ export function spawn(argv: readonly string[], options: SpawnOptions): Bun.Subpr
   const env = environmentWithRealShell();
   const settings = env ? { ...options, env } : options;
   try {
-    return Bun.spawn([...argv], settings);
+    if (!argv.some((word) => word.includes("\ufffd"))) return Bun.spawn([...argv], settings);
+    const { withExactArguments } = require("./exact-arguments.ts") as typeof import("./exact-arguments.ts");
+    return Bun.spawn([...withExactArguments(argv)], settings);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ENOEXEC") throw new LaunchError(program, error);
     return Bun.spawn(["/bin/sh", Bun.which(program) ?? program, ...args], settings);

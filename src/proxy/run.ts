@@ -53,6 +53,14 @@ function errorsAreDiverted(output: import("node:fs").Stats): boolean {
   return errors.isFile() || (errors.isCharacterDevice() && !process.getBuiltinModule("node:tty").isatty(2));
 }
 
+/** The hosts that announce themselves, and read less or more than most do. */
+function hostLimit(): number | undefined {
+  const { BASH_MAX_OUTPUT_LENGTH, CLAUDECODE, GEMINI_CLI, TERM_PROGRAM } = process.env;
+  if (CLAUDECODE) return Number(BASH_MAX_OUTPUT_LENGTH) > 0 ? Math.ceil(Number(BASH_MAX_OUTPUT_LENGTH)) : undefined;
+  if (GEMINI_CLI) return 40_000;
+  return TERM_PROGRAM === "vscode" ? 16_000 : undefined;
+}
+
 class ProxiedRun {
   readonly #running: Running;
   readonly #session: Session;
@@ -76,6 +84,7 @@ class ProxiedRun {
     const { Session } = require("./session.ts") as typeof import("./session.ts");
     this.#session = new Session({
       via: "run",
+      hostLimit: hostLimit(),
       command,
       terminal: pty,
       config,

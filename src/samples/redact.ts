@@ -93,7 +93,8 @@ function* findAll(text: string, pattern: RegExp, what: string, replacement: stri
 
 async function findKnownKinds(content: string): Promise<Finding[]> {
   // Output is no place for a `secretlint-disable` comment to be obeyed.
-  const scanners = secretlintRules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
+  // Its rule for addresses takes the host along with the password; a shape above is more exact.
+  const scanners = secretlintRules.filter(({ meta }) => !/(?:filter-comments|basicauth)$/.test(meta.id));
   const rules = scanners.map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
   const { messages } = await lintSource({
     source: { content, filePath: "output.txt", contentType: "text" },

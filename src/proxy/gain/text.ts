@@ -1,3 +1,4 @@
+import { printable } from "../../platform/printable.ts";
 import type { Tally } from "./credit.ts";
 import { type GainReport, type HistoryRow, localDate, type Row } from "./report.ts";
 
@@ -10,8 +11,8 @@ const percent = (part: number, whole: number): string => `${whole === 0 ? 0 : Ma
 const tokens = (tally: Tally, value: number): string => (tally.estimated > 0 ? "~" : "") + number(value);
 
 /** Names come from commands, servers and profiles, so they may hold anything. */
-function printable(name: string): string {
-  return Bun.sliceAnsi(name.replace(/\p{Cc}/gu, "?"), 0, NAME_WIDTH, { ellipsis: "…" });
+function label(name: string): string {
+  return Bun.sliceAnsi(printable(name.replace(/[\t\n]/g, " ")), 0, NAME_WIDTH, { ellipsis: "…" });
 }
 
 /** The first `textColumns` are set to the left, the figures to the right. */
@@ -36,7 +37,7 @@ function figures(row: Tally): string[] {
 function tallies(title: string, rows: readonly Row[]): string[] {
   return table(
     [title, "Runs", ...FIGURES],
-    rows.map((row) => [printable(row.name), number(row.runs), ...figures(row)]),
+    rows.map((row) => [label(row.name), number(row.runs), ...figures(row)]),
   );
 }
 
@@ -77,7 +78,7 @@ function profiles(rows: readonly Row[]): string[] {
   return table(
     ["Profile", "Runs", "Saved", "%", "Led to show", "Led to rerun"],
     rows.map((row) => [
-      printable(row.name),
+      label(row.name),
       number(row.runs),
       ...figures(row).slice(2),
       rate(row.shows, row),
@@ -92,8 +93,8 @@ function history(rows: readonly HistoryRow[]): string[] {
     ["When", "Run", "Command", "Exit", ...FIGURES],
     rows.map((row) => [
       when(new Date(row.time)),
-      printable(row.run ?? "expired"),
-      printable(row.name),
+      label(row.run ?? "expired"),
+      label(row.name),
       String(row.exit ?? ""),
       ...figures(row),
     ]),
@@ -118,7 +119,7 @@ export function formatGain(
     ...profiles(report.profiles),
     ...table(
       ["Rule", "Lines left out"],
-      report.rules.map(({ name, lines }) => [printable(name), number(lines)]),
+      report.rules.map(({ name, lines }) => [label(name), number(lines)]),
     ),
     ...history(report.history),
     "",
