@@ -8,7 +8,7 @@ function anyOf(alternatives: RegExp[], flags = ""): RegExp {
 
 /** Whole words only: not a part of a path, a flag or an identifier, as in `src/error.rs` or `fail-fast`. */
 function words(list: RegExp): RegExp {
-  return new RegExp(`(?<![\\w/\\\\@$-]|\\w\\.|::)(?:${list.source})(?![\\w/\\\\]|[.-]\\w|::)`);
+  return new RegExp(`(?<![\\w/\\\\@$-]|\\w\\.|::)(?:${list.source})(?![\\w/\\\\]|[.+-]\\w|::)`);
 }
 
 /** A test that passed, began or was not run; its name may hold any word. */

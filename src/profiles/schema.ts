@@ -90,6 +90,7 @@ const sectionFields = {
   until: v.optional(pattern("The first line after it")),
   while: v.optional(pattern("It lasts as long as lines match")),
   discard: v.optional(pattern("Leave the whole section out if one of its lines matches")),
+  discardUnless: v.optional(pattern("Leave the whole section out if it ends and none of its lines matched")),
   key: v.optional(text("What makes two sections alike, from the captures of their first lines")),
   repeats: v.optional(pattern("The lines to leave out of a section that is like an earlier one")),
   rest: v.optional(
@@ -98,7 +99,7 @@ const sectionFields = {
       "What becomes of lines its rules leave; later rules decide by default",
     ),
   ),
-  label: v.optional(text("What the count of a folded rest calls it; the id by default")),
+  label: v.optional(text("Count discarded lines, or a folded rest, under this name")),
 };
 
 const flatRules = [

@@ -6,8 +6,8 @@ import { append, type Flush, type Stage } from "../stage.ts";
 import type { ActionContext } from "./context.ts";
 import { foldingClaim } from "./line-actions.ts";
 
-/** A section that `discard` has not matched within this many lines stays. */
-const MOST_UNDECIDED = 2000;
+/** A section that is still undecided after this many lines stays. */
+const MOST_UNDECIDED = 20_000;
 
 /**
  * Sends the lines of each section through its own rules. Boundaries are found on every line, settled or not, and a
@@ -19,6 +19,7 @@ class SectionStage implements Stage {
   readonly #until: Pattern | undefined;
   readonly #while: Pattern | undefined;
   readonly #discard: Pattern | undefined;
+  readonly #discardUnless: Pattern | undefined;
   readonly #repeats: Pattern | undefined;
   readonly #claim: Claim;
   readonly #keys = new SeenTexts();
@@ -38,8 +39,9 @@ class SectionStage implements Stage {
     this.#until = Pattern.optional(rule.until);
     this.#while = Pattern.optional(rule.while);
     this.#discard = Pattern.optional(rule.discard);
+    this.#discardUnless = Pattern.optional(rule.discardUnless);
     this.#repeats = Pattern.optional(rule.repeats);
-    this.#claim = rule.rest === "fold" ? foldingClaim(context.claim, rule) : context.claim;
+    this.#claim = foldingClaim(context.claim, rule);
   }
 
   push(lines: Line[]): Line[] {
@@ -47,12 +49,12 @@ class SectionStage implements Stage {
     const passed: Line[] = [];
     for (const line of lines) {
       const isText = !line.isNote && !line.continues;
-      if (this.#state !== "outside" && isText && this.#isPast(line)) append(passed, this.flush("end"));
+      if (this.#state !== "outside" && isText && this.#isPast(line)) this.#close(passed);
       const ends = this.#state !== "outside" && isText && this.#end?.matches(line);
       if (!ends && this.#starts(line)) this.#open(line, passed);
       if (this.#state === "outside") passed.push(line);
       else this.#add(line);
-      if (ends) append(passed, this.flush("end"));
+      if (ends) this.#close(passed);
     }
     if (this.#state !== "undecided") append(passed, this.#apply());
     return passed;
@@ -75,9 +77,15 @@ class SectionStage implements Stage {
     return (this.#until?.matches(line) ?? false) || !(this.#while?.matches(line) ?? true);
   }
 
-  #open(line: Line, passed: Line[]): void {
+  /** Only a boundary closes a section; one that the input breaks off may have been cut short, and stays. */
+  #close(passed: Line[]): void {
+    if (this.#state === "undecided" && this.#discardUnless) this.#state = "discarded";
     append(passed, this.flush("end"));
-    this.#state = this.#discard ? "undecided" : "inside";
+  }
+
+  #open(line: Line, passed: Line[]): void {
+    this.#close(passed);
+    this.#state = this.#discard || this.#discardUnless ? "undecided" : "inside";
     const match = this.#start.exec(line.text) as Match;
     this.#captures = match.groups;
     this.#isRepeat =
@@ -90,7 +98,7 @@ class SectionStage implements Stage {
     this.#batch.push(line);
     if (this.#state !== "undecided") return;
     if (this.#discard?.matches(line)) this.#state = "discarded";
-    else if (this.#batch.length >= MOST_UNDECIDED) this.#state = "inside";
+    else if (this.#discardUnless?.matches(line) || this.#batch.length >= MOST_UNDECIDED) this.#state = "inside";
   }
 
   #apply(): Line[] {
@@ -98,7 +106,8 @@ class SectionStage implements Stage {
     if (batch.length === 0) return [];
     this.#batch = [];
     if (this.#state === "discarded") {
-      for (const line of batch) if (line.open) line.settle("dropped", this.#claim);
+      const verdict = this.rule.label === undefined ? "dropped" : "folded";
+      for (const line of batch) if (line.open) line.settle(verdict, this.#claim);
       return batch;
     }
     this.#rules ??= this.context.compile(this.rule.rules ?? []);

@@ -11,6 +11,7 @@ export function exactRepeats(): Stage {
   return {
     push(lines): Line[] {
       for (const line of lines) {
+        if (line.verdict === "folded") previous = undefined;
         if (!line.shown) continue;
         const isSame = previous !== undefined && line.text === previous.text && line.prefix === previous.prefix;
         if (isSame && line.open && line.lead !== 0 && line.ending !== "") line.settle("folded", EXACT);

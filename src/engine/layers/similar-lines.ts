@@ -22,6 +22,7 @@ export class SimilarLines implements Stage {
   /** The unknown output so far, which the miner learns from when it starts. */
   #early: string[] = [];
   #length = 0;
+  #justShown: string | undefined;
 
   constructor(private readonly settings: Settings) {
     this.#counters = settings.repeatWindow > 0 ? new Counters(settings.repeatWindow) : undefined;
@@ -30,9 +31,11 @@ export class SimilarLines implements Stage {
 
   push(lines: Line[]): Line[] {
     for (const line of lines) {
-      if (!line.open || line.lead === 0 || line.ending === "") continue;
+      // An exact repeat of the line just shown is left to the layer that says so.
+      if (!line.open || line.lead === 0 || line.ending === "" || line.text === this.#justShown) continue;
       const claim = this.#claimOn(line);
       if (claim) line.settle("folded", claim);
+      this.#justShown = claim ? undefined : line.text;
     }
     return lines;
   }
