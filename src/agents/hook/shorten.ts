@@ -1,0 +1,79 @@
+import { fs } from "../../platform/builtins.ts";
+import { warn } from "../../platform/stdio.ts";
+import { loadConfig } from "../../profiles/config.ts";
+import { filterRecorded } from "../../proxy/session.ts";
+import { isHandsOff } from "./hands-off.ts";
+
+const CHUNK = 64 * 1024;
+/** Another hook, or a script that calls Winnow, has been here first. */
+const CLOSING_LINE = /winnow show [0-9a-f]{8}\b.{0,80}\s*$/;
+
+/** A command that has ended, as its host reports it. */
+export interface Finished {
+  command: string | undefined;
+  cwd: string | undefined;
+  exit: number | undefined;
+  /** The output, or as much of it as the host would show. */
+  shown: string;
+  /** All of it, where the host has cut `shown`. */
+  whole?: Iterable<Uint8Array> | undefined;
+}
+
+export interface HostLimits {
+  /** How many characters of an output the host gives its model. */
+  shows: number;
+  /** Whether a replacement would reach the model whole; by default, one within `shows` does. */
+  takes?(text: string): boolean;
+}
+
+/** The content of an open file from its start. Each chunk is valid only until the next is read. */
+export function* chunksOf(descriptor: number): Generator<Uint8Array> {
+  const buffer = Buffer.allocUnsafe(CHUNK);
+  for (let at = 0, length = 1; length > 0; at += length) {
+    length = fs.readSync(descriptor, buffer, 0, CHUNK, at);
+    if (length > 0) yield buffer.subarray(0, length);
+  }
+}
+
+/**
+ * A host's copy of a long output. The hook runs outside the agent's sandbox, so it follows no link that a command
+ * may have put in the file's place: that would show the model a file it may not read.
+ */
+export function openSavedOutput(file: string): number {
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
+  const stats = fs.fstatSync(descriptor);
+  if (stats.isFile() && stats.nlink <= 1) return descriptor;
+  fs.closeSync(descriptor);
+  throw new Error(`${file} is not a plain file`);
+}
+
+export function savedOutput(file: string | undefined): Iterable<Uint8Array> | undefined {
+  return file === undefined ? undefined : chunksOf(openSavedOutput(file));
+}
+
+export function isFiltered(output: string): boolean {
+  return CLOSING_LINE.test(output.slice(-200));
+}
+
+/** Filters and records an output. Returns nothing where the host's own text should stand. */
+export function shorten({ command, cwd, exit, shown, whole }: Finished, limits: HostLimits): string | undefined {
+  const config = loadConfig();
+  if (typeof command !== "string" || isHandsOff(command, config) || isFiltered(shown)) return undefined;
+  const { shows, takes = (text: string): boolean => text.length <= shows } = limits;
+  let notices = "";
+  const onWarning = (message: string): void => {
+    warn(message);
+    notices += `winnow: ${message}\n`;
+  };
+  const options = { via: "hook", command, cwd, exit, config, hostLimit: shows, accept: takes, onWarning } as const;
+  const { text, changed } = filterRecorded(whole ?? Buffer.from(shown), options);
+  if (!changed) return undefined;
+  // Hosts hide a hook's standard error, so a notice also rides on any output that stays shorter with it.
+  const noticed = notices + text;
+  return notices && noticed.length < shown.length && takes(noticed) ? noticed : text;
+}
+
+/** A text that a host's own line can follow. */
+export function endLine(text: string): string {
+  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
+}
