@@ -15,6 +15,10 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   show: () => import("./show.ts"),
   gain: () => import("./gain.ts"),
   // Agents
+  init: () => import("./init.ts"),
+  hook: () => import("./hook.ts"),
+  doctor: () => import("./doctor.ts"),
+  discover: () => import("./discover.ts"),
   // Other filters
   // Reading code
   outline: () => import("./outline.ts"),

@@ -1,0 +1,137 @@
+import { filterBytes } from "../../engine/engine.ts";
+import { runIdOf } from "../../history/run-id.ts";
+import { fs, path } from "../../platform/builtins.ts";
+import { InputError } from "../../platform/input-error.ts";
+import { type Catalog, loadCatalog } from "../../profiles/catalog.ts";
+import { type Config, loadConfig } from "../../profiles/config.ts";
+import { choose, planFor } from "../../profiles/selection.ts";
+import { loadCounter, type TokenCounter } from "../../tokens/counter.ts";
+import { isHandsOff } from "../hook/hands-off.ts";
+import { isFiltered } from "../hook/shorten.ts";
+import { type Group, groupOf } from "./grouping.ts";
+import type { ToolCall } from "./tool-call.ts";
+import { callsIn, type TranscriptAgent, transcriptFolders, transcriptsAt } from "./transcripts.ts";
+
+export const DEFAULT_DAYS = 30;
+const DAY = 24 * 60 * 60 * 1000;
+
+export interface Row extends Group {
+  calls: number;
+  /** What the model read, in `o200k_base` tokens. */
+  tokens: number;
+  /** How many of them Winnow would have removed, under today's profiles. */
+  removed: number;
+  profiles: string[];
+  /** What would save more. */
+  advice?: string | undefined;
+  /** The call that cost most. */
+  largest: ToolCall & { tokens: number };
+}
+
+export interface Discovery {
+  /** Where transcripts were looked for. */
+  places: string[];
+  transcripts: number;
+  calls: number;
+  tokens: number;
+  removed: number;
+  /** Records and files that could not be read. */
+  damaged: number;
+  /** Costliest first. */
+  rows: Row[];
+}
+
+export interface DiscoverOptions {
+  /** Files and folders, in place of the agents' own. */
+  places?: string[];
+  agent?: TranscriptAgent | undefined;
+  /** Of a folder's transcripts, those written to within so many days are read; with 0, all. */
+  days?: number | undefined;
+}
+
+class Tally {
+  readonly rows = new Map<string, Row>();
+  readonly #seen = new Set<number | bigint>();
+  readonly #catalogs = new Map<string | undefined, Catalog>();
+  readonly #config: Config = loadConfig();
+  readonly #count: TokenCounter;
+
+  constructor(count: TokenCounter) {
+    this.#count = count;
+  }
+
+  add(call: ToolCall): void {
+    // A resumed or forked session repeats the calls of the one before it.
+    const identity = Bun.hash(`${call.id}\n${call.output}`);
+    if (this.#seen.has(identity)) return;
+    this.#seen.add(identity);
+    const group = groupOf(call);
+    const largest = { ...call, tokens: this.#count(call.output) };
+    const row = this.rows.get(group.label) ?? { ...group, calls: 0, tokens: 0, removed: 0, profiles: [], largest };
+    this.rows.set(group.label, row);
+    row.calls++;
+    row.tokens += largest.tokens;
+    if (largest.tokens > row.largest.tokens) row.largest = largest;
+    const { output, profiles } = this.#filter(call);
+    if (output !== call.output) row.removed += Math.max(0, largest.tokens - this.#count(output));
+    row.profiles = [...new Set([...row.profiles, ...profiles])];
+  }
+
+  /** What a hook, or `mcp --wrap`, would have given the model. Nothing is recorded. */
+  #filter({ command, tool, cwd, exit, output }: ToolCall): { output: string; profiles: readonly string[] } {
+    const catalog = this.#catalogs.get(cwd) ?? loadCatalog({ cwd });
+    this.#catalogs.set(cwd, catalog);
+    const source = command === undefined ? { tool: /^mcp__.+?__(.+)/.exec(tool)?.[1] } : { command };
+    const applies =
+      command === undefined ? choose(catalog.entries, source).length > 0 : !isHandsOff(command, this.#config);
+    if (!applies || isFiltered(output)) return { output, profiles: [] };
+    const bytes = Buffer.from(output);
+    return filterBytes(bytes, planFor(catalog, this.#config, source), { exit, run: runIdOf(bytes) });
+  }
+}
+
+function adviceFor({ kind, file, profiles, removed, tokens, calls, largest }: Row): string | undefined {
+  if (tokens / calls < 250 || removed > tokens / 2) return undefined;
+  if (file !== undefined) return "whole file: read a range, or outline it";
+  if (kind === "search") return "narrow the search";
+  return kind === "shell" && profiles.length === 0 && !isFiltered(largest.output) ? "no profile: write one" : undefined;
+}
+
+/** Ranks what agents' tool calls have cost. It only reads. */
+export async function discover({ places = [], agent, days = DEFAULT_DAYS }: DiscoverOptions = {}): Promise<Discovery> {
+  const usual = transcriptFolders(agent);
+  const existing = places.length > 0 ? places : usual.filter((folder) => fs.existsSync(folder));
+  const files = existing.flatMap((place) =>
+    transcriptsAt(path.resolve(place), days === 0 ? 0 : Date.now() - days * DAY),
+  );
+  const tally = new Tally(files.length > 0 ? await loadCounter() : () => 0);
+  let damaged = 0;
+  for (const file of files) {
+    try {
+      for (const call of callsIn(file, () => damaged++)) tally.add(call);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      damaged++;
+    }
+  }
+  const rows = [...tally.rows.values()]
+    .map((row) => ({ ...row, advice: adviceFor(row) }))
+    .sort((one, other) => other.tokens - one.tokens);
+  const sum = (field: "calls" | "tokens" | "removed"): number => rows.reduce((total, row) => total + row[field], 0);
+  const totals = { calls: sum("calls"), tokens: sum("tokens"), removed: sum("removed") };
+  return { places: places.length > 0 ? places : usual, transcripts: files.length, ...totals, damaged, rows };
+}
+
+export interface RowOutput {
+  title: string;
+  bytes: Uint8Array;
+  command?: string | undefined;
+  exit?: number | undefined;
+  tool?: string | undefined;
+}
+
+/** A row's costliest output, to write a rule against. */
+export function outputOf({ label, largest: { output, command, exit, tool } }: Row): RowOutput {
+  const source = command === undefined ? { tool: tool.replace(/^mcp__.+?__/, "") } : { command, exit };
+  return { title: label, bytes: Buffer.from(output), ...source };
+}

@@ -1,0 +1,5 @@
+/** A plugin's source, imported as text. */
+declare module "*.plugin.js" {
+  const source: string;
+  export default source;
+}
