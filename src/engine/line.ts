@@ -68,6 +68,8 @@ export class Line {
   signal: SignalKind | undefined = undefined;
   /** Its signal has been shown before. */
   isRepeat = false;
+  /** It stands so close below a failure that it may belong to it. */
+  isBelowFailure = false;
   overruled: string | undefined = undefined;
   touched: Claim[] | undefined = undefined;
 

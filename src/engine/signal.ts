@@ -113,7 +113,7 @@ export function keepsFacts(before: string, after: string): boolean {
 const REACH = 40;
 const MESSAGE_LINES = 12;
 const PLACES = 5;
-const NEW_RECORD = /^\W?(?:\d{4}[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|TRACE)\b)|^\{"/;
+const NEW_RECORD = /^(?:\W?(?:\d{4}[-/]\d\d|INFO\b|DEBUG\b|TRACE\b)|(?:[^\s+-].{0,48})?\d\d:\d\d:\d\d|\{")/;
 const CHANGED = /^\s*[-+](?![-+=]{2}).*\w/;
 /** Quoted source, advice and frames: the line that is wrong is named elsewhere. */
 const ASIDE = /^\s*(?:[>❯]? ?\d* *[|│]|= |(?:help|note|hint)\b|at |from |File "|\d+: |\.\.\. \d+ more|\W*$)/;
@@ -139,7 +139,10 @@ export class SignalReader {
       this.#indent = text.endsWith(":") && indentOf(text) === 0 ? -1 : indentOf(text);
     } else if (this.#reach > 0) {
       this.#reach--;
-      return kind ?? (this.#isDetail(text) ? "detail" : undefined);
+      if (kind || !this.#isDetail(text)) return kind;
+      // A long diff is a detail to its end.
+      if (CHANGED.test(text)) this.#reach = Math.max(this.#reach, MESSAGE_LINES);
+      return "detail";
     }
     return kind;
   }

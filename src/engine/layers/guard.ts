@@ -32,6 +32,7 @@ export class Guard implements Stage {
       }
       if (line.continues && this.#cutPiece && line.shown) line.settle(this.#cutPiece.verdict, this.#cutPiece.claim);
       const kind = this.#reader.read(line.seen);
+      line.isBelowFailure = this.#reader.isBelowFailure;
       if (kind) this.#review(line, kind);
       if (!line.continues) this.#cutPiece = line.ending === "" && !line.shown ? line : undefined;
     }

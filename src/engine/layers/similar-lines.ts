@@ -44,8 +44,9 @@ export class SimilarLines implements Stage {
     if (line.signal) return line.isRepeat && line.signal !== "total" ? SAID_BEFORE : undefined;
     for (const pattern of this.#progress) if (pattern.matches(line)) return PROGRESS;
     const text = line.prefix + line.text;
-    if (this.#miner) return this.#miner.observe(text) ? TEMPLATE : undefined;
-    if (this.settings.templatesAfter > 0) this.#remember(text);
+    // Failures' reports are alike too, so no template is learnt from them.
+    if (this.#miner) return this.#miner.observe(text, !line.isBelowFailure) ? TEMPLATE : undefined;
+    if (this.settings.templatesAfter > 0 && !line.isBelowFailure) this.#remember(text);
     return this.#counters?.isRoutine(text) ? COUNTER : undefined;
   }
 

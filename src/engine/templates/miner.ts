@@ -15,18 +15,19 @@ export class TemplateMiner {
   readonly #bySkeleton = new Map<number, Template[]>();
 
   /** Learns a line, and returns whether it is common: of a known template, and with no rare value. */
-  observe(text: string): boolean {
+  observe(text: string, startsTemplates = true): boolean {
     const { tokens } = this;
     this.template = undefined;
     if (!tokens.scan(text) || tokens.count < 2) return false;
     const templates = this.#bySkeleton.get(tokens.skeleton) ?? this.#addSkeleton(tokens.skeleton);
     for (let at = 0; at < templates.length; at++) {
       const template = templates[at] as Template;
-      if (!template.fits(tokens)) continue;
+      if (!template.fits(tokens) || (!startsTemplates && !template.isEstablished)) continue;
       if (at > 0) templates.copyWithin(1, 0, at)[0] = template;
       this.template = template;
       return template.add(tokens);
     }
+    if (!startsTemplates) return false;
     this.template = new Template(tokens);
     if (templates.unshift(this.template) > MOST_PER_SKELETON) templates.pop();
     return false;

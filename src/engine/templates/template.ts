@@ -33,6 +33,10 @@ export class Template {
     this.#peaks = sizes.slice(0, count);
   }
 
+  get isEstablished(): boolean {
+    return this.count > VARIES;
+  }
+
   /** Whether at least half of the line's words are known here, and at least a third of all its tokens. */
   fits({ count, values, kinds }: Tokens): boolean {
     if (count !== this.slots.length) return false;

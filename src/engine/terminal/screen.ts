@@ -5,6 +5,9 @@ import { SEQUENCE } from "./escapes.ts";
 /** How many rows up a redraw can reach. */
 export const HEIGHT = 100;
 
+/** The longest single move of the cursor. */
+const FARTHEST = 1000;
+
 /** The raw lines that made a row and that last wrote to it. */
 interface Authors {
   first: number;
@@ -29,7 +32,7 @@ export class Screen {
   /** The cursor's row while it is being edited. */
   #cells: Cells | undefined;
   #overwritten = false;
-  /** Characters of input that drew nothing. Padding spends them, so the screen is never longer than its input. */
+  /** Characters of input that drew nothing. Padding spends them, and shrinks if they run out: no output grows. */
   #slack = 0;
   readonly #authors = new Map<Line, Authors>();
   #number = 0;
@@ -72,8 +75,9 @@ export class Screen {
   }
 
   lineFeed(): void {
-    this.#slack++;
-    this.#moveTo(this.#row + 1);
+    this.#store();
+    if (this.#row === this.rows.length) this.rows.push(new Line(this.#number, this.#raw, ""));
+    this.#row++;
     this.#column = 0;
   }
 
@@ -129,7 +133,9 @@ export class Screen {
     const row = this.rows[this.#row];
     if (row && this.#cells) {
       const text = this.#cells.join("");
-      row.seen = this.#overwritten ? text.trimEnd() : text;
+      const trimmed = this.#overwritten ? text.trimEnd() : text;
+      row.seen = this.#slack < 0 ? trimmed.replace(/^ +| +(?= )/g, "") : trimmed;
+      this.#slack += text.length - row.seen.length;
       row.setText(row.seen);
     }
     this.#cells = undefined;
@@ -139,7 +145,7 @@ export class Screen {
   #write(text: string): void {
     const cells = this.#edit();
     if (this.#column < cells.length) this.#overwritten = true;
-    for (; cells.length < this.#column && this.#slack > 0; this.#slack--) cells.push(" ");
+    for (; cells.length < this.#column && this.#slack > -FARTHEST; this.#slack--) cells.push(" ");
     this.#column = writeCells(cells, Math.min(this.#column, cells.length), text);
   }
 
@@ -189,7 +195,7 @@ export class Screen {
       return;
     }
     const given = Number.parseInt(parameters, 10) || 0;
-    const count = Math.min(given || 1, 1000);
+    const count = Math.min(given || 1, FARTHEST);
     const end = Number.POSITIVE_INFINITY;
     if ("AF".includes(final)) this.#moveTo(this.#row - count);
     else if ("BE".includes(final)) this.#moveTo(this.#row + count);
@@ -206,7 +212,7 @@ export class Screen {
 
   #columnAfter(final: string, parameters: string, count: number): number {
     if ("EF".includes(final)) return 0;
-    if ("Hf".includes(final)) return Math.min(Number(parameters.split(";")[1]) || 1, 1000) - 1;
+    if ("Hf".includes(final)) return Math.min(Number(parameters.split(";")[1]) || 1, FARTHEST) - 1;
     if (final === "G") return count - 1;
     if (final === "C") return this.#column + count;
     if (final === "D") return Math.max(0, this.#column - count);
