@@ -11,7 +11,7 @@ export function parseJson(text: string, file: string): unknown {
 }
 
 function locateFault(text: string): string | undefined {
-  const { visit, printParseErrorCode } = require("jsonc-parser") as typeof import("jsonc-parser");
+  const { visit, printParseErrorCode } = require("jsonc-parser/lib/esm/main.js") as typeof import("jsonc-parser");
   let fault: string | undefined;
   const onError = (code: number, _offset: number, _length: number, line: number, column: number): void => {
     const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");

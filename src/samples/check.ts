@@ -36,7 +36,7 @@ export function squeeze(text: string): string {
 /** Samples are checked under the default settings, so that they pass or fail alike for everyone. */
 export function planForSample({ spec }: Sample, catalog: Catalog): Plan {
   const profile = catalog.entries.find(({ name }) => name === spec.profile)?.load();
-  return planFor(catalog, DEFAULT_CONFIG, { command: spec.command, profile, bare: spec.bare });
+  return planFor(catalog, DEFAULT_CONFIG, { command: spec.command, tool: spec.tool, profile, bare: spec.bare });
 }
 
 /** The pins of a sample that an output of it breaks. */

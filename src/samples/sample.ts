@@ -6,6 +6,7 @@ export const sampleSchema = v.strictObject({
   version: v.literal(1),
   description: v.optional(text("What the sample shows")),
   command: text("The shell line that printed it"),
+  tool: v.optional(text("The MCP tool that returned it")),
   exit: v.optional(count("Its exit status, if known")),
   terminal: flag("It was captured on a pseudo-terminal"),
   profile: v.optional(text("The profile to apply, where the command does not choose it")),

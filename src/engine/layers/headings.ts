@@ -41,7 +41,11 @@ export class Headings implements Stage {
 
   /** A summary names its own places, so it needs no heading. With no line to judge by, headings are shown. */
   #decide(shown: Line | undefined): void {
-    for (const heading of shown?.isNote ? [] : this.#pending) {
+    if (shown?.isNote) {
+      this.#pending = this.#pending.filter(({ claim }) => claim.heads === "indented");
+      return;
+    }
+    for (const heading of this.#pending) {
       const isAbove = !shown || heading.claim.heads === "any" || indentOf(heading.text) < indentOf(shown.text);
       if (isAbove) heading.keep(heading.claim);
     }

@@ -18,7 +18,9 @@ export function isBinary(raw: string, afterBinary: boolean): boolean {
   const controls = raw.match(UNPRINTABLE)?.length ?? 0;
   if (controls === 0 && !afterBinary) return false;
   const junk = controls + (raw.match(UNDECODED)?.length ?? 0);
-  return afterBinary ? junk * 8 > raw.length || raw.length < 4 : controls >= 2 && junk >= 4 && junk * 4 > raw.length;
+  return afterBinary
+    ? junk * 8 > raw.length || raw.length < 4
+    : controls >= 2 && raw.length >= 32 && junk * 4 > raw.length;
 }
 
 /** Whether binary data is really UTF-16 text that lacks a little-endian byte order mark. */

@@ -4,7 +4,7 @@ import { PIECE, RawLines } from "./raw-lines.ts";
 import { HEIGHT, Screen } from "./screen.ts";
 
 const BINARY: Claim = { name: "terminal/binary", label: "lines of binary data" };
-const UTF16: Claim = { name: "terminal/binary", label: "lines of UTF-16 text; convert it to UTF-8", force: true };
+const UTF16: Claim = { name: "terminal/binary", label: "lines of UTF-16, not UTF-8", force: true };
 
 /**
  * Turns bytes into the lines a person would have seen. Raw lines that a redraw erased are missing from the numbering.
@@ -102,7 +102,7 @@ export class Terminal {
       if (/\x1b\[\d*[AF]/.test(text)) this.#lastRedraw = this.#number;
       return false;
     }
-    const line = new Line(this.#number, raw, binary ? text.replace(/[^ -~]+/g, " ") : text);
+    const line = new Line(this.#number, raw, binary ? text.replace(/[^ -~]/g, " ") : text);
     line.ending = ending;
     if (this.#binary) line.settle("folded", this.#binary);
     screen.append(line);
