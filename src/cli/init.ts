@@ -60,7 +60,7 @@ export default defineCommand({
       }
     }
     if (options.uninstall || options["dry-run"] || changes.length === 0) return 0;
-    if (agent.next) print(`${agent.next}\n`);
+    for (const step of [agent.next, project && agent.nextInProject]) if (step) print(`${step}\n`);
     if (agent.hosts.length > 0)
       print(`Start a new ${agent.title} session; winnow doctor then shows whether the hook fires.\n`);
     if (!programOnPath()) warn(`put ${path.dirname(process.execPath)} on PATH, or the agent cannot run winnow show`);

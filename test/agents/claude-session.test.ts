@@ -37,13 +37,13 @@ async function startSession() {
   };
 }
 
-test("the middle and the end of a long failure come back, with the host's notice", async () => {
+test("the middle and the end of a long failure come back, with the host's notices", async () => {
   await using session = await startSession();
   const [since, whole] = [Date.now(), buildOutput(4000, 2)];
   await session.run("other", "another command's output\n");
   await session.run("own", whole);
-  const text = await session.ask(cut(whole, "\nShell cwd was reset to the project"), since);
-  expect(text).toStartWith("Exit code 2\n");
+  const text = await session.ask(`Command timed out\n${cut(whole, "\nShell cwd was reset to the project")}`, since);
+  expect(text).toStartWith("Exit code 2\nCommand timed out\n");
   for (const fact of [FAILURE, "built 4000 units", "Shell cwd was reset to the project"]) expect(text).toContain(fact);
 });
 

@@ -46,6 +46,8 @@ test("a call by the agent shows as the hook firing, apart from the mod", () => {
   const { out } = user.winnow(["doctor"]);
   expect(out).toContain("Claude Code: the hook fires: last called just now");
   expect(out).toMatch(/the mod for failing commands .* never fired/);
+  user.winnow(["init", "--agent", "claude", "--project"]);
+  expect(user.winnow(["doctor"]).out).toContain("may count a command twice");
 });
 
 test("it names what keeps an agent from calling the hook", () => {

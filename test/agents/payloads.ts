@@ -22,7 +22,7 @@ export function codex(user, command, output, exit = 0, whole = output) {
   const rows = [{ ...item, id: "call_0", exit_code: 99 }, item].map((each) =>
     JSON.stringify({ payload: { item: each } }),
   );
-  const transcript_path = user.inHome(".codex/sessions/rollout.jsonl", `${rows.join("\n")}\n`);
+  const transcript_path = user.write(join(user.home, ".codex/sessions/rollout.jsonl"), `${rows.join("\n")}\n`);
   return { ...claude(user, command, ""), tool_response: output, tool_use_id: "call_1", transcript_path };
 }
 

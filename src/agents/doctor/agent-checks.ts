@@ -28,7 +28,10 @@ function firing(host: Host, program: string, { ok, note, problem }: About): Find
   if (!answersProbe(program, host)) return problem(`${part} gives no answer to a test call`);
   const time = lastCall(host);
   if (time) return ok(`${part} fires: last called ${ago(time)}`);
-  const needed = host === "claude-mod" ? "a failing command (mods need Claude Code 2.1.287)" : "a command";
+  const needed =
+    host === "claude-mod"
+      ? "a failing command (mods need Claude Code 2.1.287, and a project's a trusted folder)"
+      : "a command";
   return note(`${part} answers a test call, but has never fired: have a new session run ${needed}`);
 }
 
@@ -66,7 +69,7 @@ export function checkAgents(): Finding[] {
   const findings = AGENT_NAMES.flatMap((name) => {
     const { title, projectOnly } = AGENTS[name];
     const scopes = projectOnly ? [root] : root === homeFolder() ? [undefined] : [undefined, root];
-    return scopes.flatMap((project) => {
+    const [own = [], shared = []] = scopes.map((project) => {
       const about = findingsAbout(project ? `${title} (project)` : title);
       try {
         return checkSetup(name, project, about);
@@ -75,6 +78,9 @@ export function checkAgents(): Finding[] {
         return [about.problem(`its settings cannot be read: ${String(error)}`)];
       }
     });
+    const twice = own.length > 0 && shared.length > 0 && AGENTS[name].hosts.length > 0;
+    const advice = "set up for this user and this project, so gain may count a command twice; uninstall one";
+    return [...own, ...shared, ...(twice ? [findingsAbout(title).note(advice)] : [])];
   });
   return findings.length > 0
     ? findings

@@ -15,6 +15,8 @@ const FILES_HELD = 16;
 /** Enough bytes for the first 30,000 characters, or 128,000 where the user has raised the limit. */
 const START_BYTES = 512 * 1024;
 
+const ENOUGH_TO_KNOW = 1_000;
+
 interface Held {
   name: string;
   descriptor: number;
@@ -24,6 +26,17 @@ interface Held {
 function startOf({ descriptor }: Held): string {
   const buffer = Buffer.allocUnsafe(START_BYTES);
   return buffer.toString("utf8", 0, fs.readSync(descriptor, buffer, 0, START_BYTES, 0));
+}
+
+/** What Claude Code added around an output that begins with `start`; nothing if `head` is of another output. */
+function noticesAround(start: string, head: string, tail: string): { before: string; after: string } | undefined {
+  const at = head.indexOf(start.trimStart().slice(0, ENOUGH_TO_KNOW));
+  // The cut may have split the head's last character.
+  if (at < 0 || start.length < head.length || !start.trimStart().startsWith(head.slice(at, -1))) return undefined;
+  const lines = tail.split("\n").slice(1);
+  const firstAdded = lines.findIndex((line) => !start.includes(line.replace(/\uFFFD$/, "")));
+  const added = firstAdded < 0 ? [] : lines.slice(firstAdded);
+  return { before: head.slice(0, at), after: added.length > 0 ? `\n${added.join("\n")}\n` : "" };
 }
 
 class OutputFiles {
@@ -75,18 +88,17 @@ class OutputFiles {
     for (const { descriptor } of this.#held.splice(0, this.#held.length - FILES_HELD)) fs.closeSync(descriptor);
   }
 
-  /** The one file of this call that begins with `head`, followed by the notices that Claude Code added to `tail`. */
+  /** The one file of this call that begins with `head`, between the notices that Claude Code put around it. */
   find(head: string, tail: string, since: number): Iterable<Uint8Array> | undefined {
-    const recent = this.#held.filter(({ opened }) => opened >= since).map((held) => ({ held, start: startOf(held) }));
-    const [match, rival] = recent.filter(({ start }) => start.trimStart().startsWith(head.trimStart().slice(0, -1)));
+    const [match, rival] = this.#held.flatMap((held) => {
+      const notices = held.opened >= since ? noticesAround(startOf(held), head, tail) : undefined;
+      return notices ? [{ held, notices }] : [];
+    });
     if (!match || rival) return undefined;
-    const notices = tail
-      .split("\n")
-      .slice(1)
-      .filter((line) => !match.start.includes(line.replace(/\uFFFD$/, "")));
     return (function* (): Generator<Uint8Array> {
+      yield Buffer.from(match.notices.before);
       yield* chunksOf(match.held.descriptor);
-      if (notices.length > 0) yield Buffer.from(`\n${notices.join("\n")}\n`);
+      yield Buffer.from(match.notices.after);
     })();
   }
 }

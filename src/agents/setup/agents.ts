@@ -27,6 +27,7 @@ export interface Agent {
   edits(target: Target): Edit[];
   /** What the user must still do, or know. */
   next?: string;
+  nextInProject?: string;
 }
 
 const inProject = ({ project }: Target, name: string): string | undefined => project && path.join(project, name);
@@ -113,7 +114,12 @@ const REWRITES =
   "Never add winnow itself to an allow list: it runs any command.";
 
 export const AGENTS: Record<AgentName, Agent> = {
-  claude: { title: "Claude Code", hosts: ["claude", "claude-mod"], edits: claudeEdits },
+  claude: {
+    title: "Claude Code",
+    hosts: ["claude", "claude-mod"],
+    edits: claudeEdits,
+    nextInProject: "Claude Code loads the mod for failing commands only once you have trusted this folder there.",
+  },
   codex: {
     title: "Codex",
     hosts: ["codex"],

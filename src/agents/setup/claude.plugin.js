@@ -53,7 +53,10 @@ async function filtered($, block) {
   const failure = failures.get(block.tool_use_id);
   failures.delete(block.tool_use_id);
   if (!failure || typeof block.content !== "string") return block;
-  queue = queue.then(() => ask($, { ...failure, output: block.content }));
+  const { command, cwd, since, text } = failure;
+  // Another mod may have taken something out, which the whole output would bring back.
+  const payload = { command, cwd, output: block.content, since: block.content === text ? since : undefined };
+  queue = queue.then(() => ask($, payload));
   return { ...block, content: (await queue) ?? block.content };
 }
 
@@ -64,7 +67,7 @@ export function register(on) {
     await helper.token;
     const since = Date.now();
     const result = await next(e);
-    if (result.isError) failures.set(e.tool_use_id, { command: e.command, cwd, since });
+    if (result.isError) failures.set(e.tool_use_id, { command: e.command, cwd, since, text: result.text });
     return result;
   });
 
