@@ -43,6 +43,13 @@ const heading = v.strictObject({
   indented: flag("Only lines indented further are beneath it"),
 });
 
+const preview = v.strictObject({
+  action: described(v.literal("preview"), "Leave out lines that a later report repeats, unless it never comes"),
+  ...commonFields,
+  ...selectorFields,
+  recap: pattern("The line that shows that the report has come"),
+});
+
 const join = v.strictObject({
   action: described(v.literal("join"), "Put a line and the one after it on one line"),
   ...commonFields,
@@ -93,6 +100,7 @@ const sectionFields = {
   discardUnless: v.optional(pattern("Leave the whole section out if it ends and none of its lines matched")),
   key: v.optional(text("What makes two sections alike, from the captures of their first lines")),
   repeats: v.optional(pattern("The lines to leave out of a section that is like an earlier one")),
+  distinct: flag("Leave out a section whose shown lines are those of an earlier one"),
   rest: v.optional(
     described(
       v.picklist(["keep", "drop", "fold"]),
@@ -110,6 +118,7 @@ const flatRules = [
   once,
   hint,
   heading,
+  preview,
   join,
   prefix,
   group,

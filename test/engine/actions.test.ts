@@ -218,3 +218,29 @@ describe("json", () => {
     expect(filter(source, [{ action: "json" }]).output).toBe(source);
   });
 });
+
+describe("what a tool says twice", () => {
+  const early = [{ action: "preview", pattern: "^x ", recap: "^\\d+ failed" }];
+
+  test("a preview goes once its recap comes", () => {
+    expect(bare(text("x adds", "log", "FAIL adds", "1 failed"), early)).toEqual(["log", "FAIL adds", "1 failed"]);
+  });
+
+  test("a preview is printed at the end of a run that breaks off", () => {
+    const input = text("x adds", "1 failed", "x parses", "log");
+    expect(bare(input, early)).toEqual(["1 failed", "log", "x parses"]);
+  });
+
+  test("one package's recap does not settle another's preview", () => {
+    const rules = [{ action: "prefix", pattern: "^\\w: ", restore: "$&" }, ...early];
+    expect(bare(text("a: x adds", "b: x parses", "a: 1 failed"), rules)).toEqual(["a: 1 failed", "b: x parses"]);
+  });
+
+  test("a distinct section goes only if all of it was shown before", () => {
+    const rule = { action: "section", start: "^FAIL", while: "^ |^$", distinct: true };
+    const input = text("FAIL a", " got 1", "FAIL a", " got 2", "again", "FAIL a", "", "   got 1", "end");
+    const first = ["FAIL a", " got 1", "FAIL a", " got 2", "again"];
+    expect(bare(input, [rule])).toEqual([...first, "end"]);
+    expect(bare(input, [{ ...rule, label: "as above" }])).toEqual([...first, "[3 lines: as above]", "end"]);
+  });
+});

@@ -7,6 +7,7 @@ import { join } from "./join.ts";
 import { json } from "./json.ts";
 import { drop, fold, heading, keep, once, replace } from "./line-actions.ts";
 import { prefix } from "./prefix.ts";
+import { preview } from "./preview.ts";
 import { section } from "./section.ts";
 import { stack } from "./stack.ts";
 
@@ -20,6 +21,7 @@ const ACTIONS: { [Action in Rule["action"]]: Builder<RuleOf<Action>> } = {
   once,
   hint,
   heading,
+  preview,
   join,
   prefix,
   group,

@@ -4,6 +4,7 @@ import { expand, type Match, Pattern } from "../patterns/pattern.ts";
 import type { RuleOf } from "../profile.ts";
 import { append, type Flush, type Stage } from "../stage.ts";
 import type { ActionContext } from "./context.ts";
+import { DistinctSections } from "./distinct.ts";
 import { foldingClaim } from "./line-actions.ts";
 
 /** A section that is still undecided after this many lines stays. */
@@ -22,6 +23,7 @@ class SectionStage implements Stage {
   readonly #discardUnless: Pattern | undefined;
   readonly #repeats: Pattern | undefined;
   readonly #claim: Claim;
+  readonly #distinct: Stage | undefined;
   readonly #keys = new SeenTexts();
   #isRepeat = false;
   #rules: Stage | undefined;
@@ -42,6 +44,7 @@ class SectionStage implements Stage {
     this.#discardUnless = Pattern.optional(rule.discardUnless);
     this.#repeats = Pattern.optional(rule.repeats);
     this.#claim = foldingClaim(context.claim, rule);
+    this.#distinct = rule.distinct ? new DistinctSections(this.#claim, this.#cut) : undefined;
   }
 
   push(lines: Line[]): Line[] {
@@ -65,8 +68,14 @@ class SectionStage implements Stage {
     if (this.#state === "undecided") this.#state = "inside";
     const lines = this.#apply();
     append(lines, this.#settleRest(this.#rules?.flush?.(reason) ?? []));
+    append(lines, this.#distinct?.flush?.(reason) ?? []);
     if (reason === "end") this.#state = "outside";
     return lines;
+  }
+
+  /** What becomes of a section that is left out as a whole. */
+  get #cut(): "dropped" | "folded" {
+    return this.rule.label === undefined ? "dropped" : "folded";
   }
 
   #starts(line: Line): boolean {
@@ -106,8 +115,7 @@ class SectionStage implements Stage {
     if (batch.length === 0) return [];
     this.#batch = [];
     if (this.#state === "discarded") {
-      const verdict = this.rule.label === undefined ? "dropped" : "folded";
-      for (const line of batch) if (line.open) line.settle(verdict, this.#claim);
+      for (const line of batch) if (line.open) line.settle(this.#cut, this.#claim);
       return batch;
     }
     this.#rules ??= this.context.compile(this.rule.rules ?? []);
@@ -120,7 +128,7 @@ class SectionStage implements Stage {
       if (line.open && rest === "keep") line.keep(line.verdict === "rewritten" ? line.claim : this.#claim);
       else if (line.open) line.settle(rest === "drop" ? "dropped" : "folded", this.#claim);
     }
-    return lines;
+    return this.#distinct?.push(lines) ?? lines;
   }
 }
 
