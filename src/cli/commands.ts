@@ -5,6 +5,8 @@ import { type Command, parseInvocation } from "./command.ts";
 /** Every command by name, in the order of the help page. Only the one that is called gets loaded. */
 export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   // Writing rules
+  open: () => import("./open.ts"),
+  suggest: () => import("./suggest.ts"),
   test: () => import("./test.ts"),
   which: () => import("./which.ts"),
   trust: () => import("./trust.ts"),

@@ -1,0 +1,157 @@
+import { type Catalog, type CatalogEntry, entryOf, withEntries } from "../../profiles/catalog.ts";
+import type { Profile } from "../../profiles/schema.ts";
+import { choose } from "../../profiles/selection.ts";
+import { newProfile } from "../../suggest/new-profile.ts";
+import { lineCount, seenLine } from "../preview/raw-text.ts";
+import { notify, type Pins, type Reducer, type State, type Work } from "./state.ts";
+
+const UNDO_STEPS = 500;
+/** How many lines are read to name the look of an output whose command is unknown. */
+const OPENING_LINES = 20;
+
+export function entryNamed({ catalog }: State, name: string): CatalogEntry | undefined {
+  return catalog.entries.find((entry) => entry.name === name);
+}
+
+export function draftNamed({ work }: State, name: string): Profile | undefined {
+  return work.drafts.find((draft) => draft.name === name);
+}
+
+export function profileNamed(state: State, name: string | undefined): Profile | undefined {
+  return name === undefined ? undefined : (draftNamed(state, name) ?? entryNamed(state, name)?.load());
+}
+
+/** The catalog as it would be with these profiles saved. */
+export function catalogWith(catalog: Catalog, profiles: readonly Profile[]): Catalog {
+  const stored = new Set(catalog.entries.filter(({ origin }) => origin !== "built-in").map(({ name }) => name));
+  // A stored profile keeps its place in the order, since saving it would not move it.
+  const entries = catalog.entries.map((entry) => {
+    const edited = stored.has(entry.name) && profiles.findLast(({ name }) => name === entry.name);
+    return edited ? entryOf(edited, entry.origin, entry.file) : entry;
+  });
+  const added = profiles.filter(({ name }) => !stored.has(name)).map((profile) => entryOf(profile, "project"));
+  return withEntries({ ...catalog, entries }, added);
+}
+
+/** The empty profile that the first rule for this output goes into. */
+export function blankProfile(state: State): Profile {
+  const { command, tool, title, text } = state.source;
+  const opening = Array.from({ length: Math.min(OPENING_LINES, lineCount(text)) }, (_, line) =>
+    seenLine(text, line, 500),
+  );
+  return newProfile({ command, tool, title, opening }, (name) => profileNamed(state, name) !== undefined);
+}
+
+function likeliestProfile(state: State): Profile {
+  const { source, outcome, work } = state;
+  const chosen = choose(catalogWith(state.catalog, work.drafts).entries, {
+    command: source.command,
+    tool: source.tool,
+  }).map(({ profile }) => profile.name);
+  const byLook = outcome?.profiles ?? [];
+  const linesOf = (name: string): number =>
+    Object.entries(outcome?.rules ?? {}).reduce(
+      (sum, [rule, { lines }]) => sum + (rule.startsWith(`${name}/`) ? lines : 0),
+      0,
+    );
+  const own = (name: string): number => Number(entryNamed(state, name)?.origin !== "built-in");
+  const applying = [...new Set([...chosen, ...byLook])].sort((a, b) => own(b) - own(a) || linesOf(b) - linesOf(a));
+  // A general profile, or one that only claims the command, is no place for rules about one program's output.
+  const fitting = applying
+    .map((name) => profileNamed(state, name))
+    .find((profile) => {
+      if (!profile || own(profile.name)) return profile;
+      return !profile.fallback && (chosen.includes(profile.name) || linesOf(profile.name) > 0);
+    });
+  return fitting ?? blankProfile(state);
+}
+
+let remembered: { inputs: unknown[]; profile: Profile } | undefined;
+
+/** The profile whose rules are listed and edited: the one picked, else the one that does most here, else a new one. */
+export function currentProfile(state: State): Profile {
+  const inputs = [state.editing, state.source, state.work, state.catalog, state.outcome];
+  if (!remembered?.inputs.every((input, at) => input === inputs[at])) {
+    const { editing, source } = state;
+    const picked =
+      editing === undefined
+        ? profileNamed(state, source.profile)
+        : (profileNamed(state, editing) ?? blankProfile(state));
+    const profile = picked ?? likeliestProfile(state);
+    remembered = { inputs, profile };
+  }
+  return remembered.profile;
+}
+
+/** Records a step that can be undone. */
+export function withWork(state: State, work: Work): State {
+  return notify({ ...state, work, past: [...state.past, state.work].slice(-UNDO_STEPS), future: [] }, work.change);
+}
+
+/** Makes `profile` the draft of its name. A draft that equals the saved profile is no draft. */
+export function commit(profile: Profile, change: string): Reducer {
+  return (state) => {
+    const others = state.work.drafts.filter(({ name }) => name !== profile.name);
+    const saved = Bun.deepEquals(profile, entryNamed(state, profile.name)?.load());
+    return {
+      ...withWork(state, { ...state.work, drafts: saved ? others : [...others, profile], change }),
+      editing: profile.name,
+    };
+  };
+}
+
+export const undo: Reducer = (state) => {
+  const work = state.past.at(-1);
+  if (!work) return state;
+  return notify(
+    { ...state, work, past: state.past.slice(0, -1), future: [...state.future, state.work] },
+    `Undone: ${state.work.change}`,
+  );
+};
+
+export const redo: Reducer = (state) => {
+  const work = state.future.at(-1);
+  if (!work) return state;
+  return notify(
+    { ...state, work, past: [...state.past, state.work], future: state.future.slice(0, -1) },
+    `Redone: ${work.change}`,
+  );
+};
+
+/**
+ * Takes in profiles that were saved or changed on disk. Steps of the history that relied on a profile's old content get
+ * it as a draft, so undo still leads back to it.
+ */
+export function withCatalog(catalog: Catalog): Reducer {
+  return (state) => {
+    const loaded = (name: string): Profile | undefined => catalog.entries.find((entry) => entry.name === name)?.load();
+    const replaced = catalog.entries.flatMap(({ name, origin, load }) => {
+      const old = origin === "built-in" ? undefined : entryNamed(state, name)?.load();
+      return origin === "built-in" || Bun.deepEquals(old, load()) ? [] : [old ?? { ...load(), rules: [] }];
+    });
+    const rebased = (work: Work, implied: Profile[]): Work => {
+      const missing = implied.filter(({ name }) => !work.drafts.some((draft) => draft.name === name));
+      return {
+        ...work,
+        drafts: [...work.drafts, ...missing].filter((draft) => !Bun.deepEquals(draft, loaded(draft.name))),
+      };
+    };
+    return {
+      ...state,
+      catalog,
+      revision: state.revision + 1,
+      work: rebased(state.work, []),
+      past: state.past.map((work) => rebased(work, replaced)),
+      future: state.future.map((work) => rebased(work, replaced)),
+    };
+  };
+}
+
+export function pinsOf({ work, source }: State): Pins {
+  const { mustStay, mustGo } = work.pins[source.key] ?? source.sample?.spec ?? {};
+  return { mustStay, mustGo };
+}
+
+export function hasUnsavedWork({ work }: State): boolean {
+  return work.drafts.length > 0 || Object.keys(work.pins).length > 0;
+}

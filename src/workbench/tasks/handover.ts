@@ -1,0 +1,47 @@
+import { fs, path } from "../../platform/builtins.ts";
+import { formatJson } from "../../platform/documents.ts";
+import { readText, writeAtomically } from "../../platform/files.ts";
+import { InputError, messageOf } from "../../platform/input-error.ts";
+import { quoteWord } from "../../profiles/command-line.ts";
+import { parseProfile } from "../../profiles/parse.ts";
+import { shellCommand } from "../../proxy/shell.ts";
+import type { Action } from "../bench.ts";
+import { notify } from "../state/state.ts";
+import { commit, currentProfile } from "../state/work.ts";
+import { draftsFolder } from "./recovery.ts";
+
+/** Edits the current profile as JSON. Text that is not valid stays in its file, and the next call opens that. */
+export const editOutside: Action = async (bench) => {
+  const profile = currentProfile(bench.state);
+  const file = path.join(draftsFolder(), "editing", `${profile.name}.json`);
+  const text = formatJson(profile);
+  if (!fs.existsSync(file)) writeAtomically(file, text, 0o600);
+  // The shell reads the variable, since it may hold arguments.
+  const editor = process.env.VISUAL || process.env.EDITOR || "vi";
+  let status = 0;
+  await bench.lendTerminal(async (keys) => {
+    status = await Bun.spawn(shellCommand(`${editor} ${quoteWord(file)}`), { stdio: [keys, "inherit", "inherit"] })
+      .exited;
+  });
+  const edited = readText(file);
+  if (edited === text || edited.trim() === "") {
+    fs.rmSync(file);
+    return bench.update((state) =>
+      status === 0 ? notify(state, "No change") : notify(state, `${editor} ended with status ${status}`, "bad"),
+    );
+  }
+  try {
+    bench.update(commit(parseProfile(edited, "Not valid"), `Edited ${profile.name} in the editor`));
+  } catch (error) {
+    throw new InputError(`e opens your text again. ${messageOf(error)}`);
+  }
+  fs.rmSync(file);
+};
+
+/** Stops the whole job, as the terminal would have on Ctrl+Z. */
+export const suspend: Action = (bench) =>
+  bench.lendTerminal(async () => {
+    process.kill(0, "SIGTSTP");
+    // The signal may arrive a moment after the call returns.
+    await Bun.sleep(50);
+  });

@@ -1,0 +1,37 @@
+import type { Action } from "../bench.ts";
+import { safe } from "../paint/cells.ts";
+import { bold } from "../paint/theme.ts";
+import { closeLayer, openLayer } from "../state/layers.ts";
+import type { State } from "../state/state.ts";
+import { hasUnsavedWork } from "../state/work.ts";
+import { save } from "./save.ts";
+
+function warning({ work }: State): string[] {
+  const pinned = Object.keys(work.pins);
+  return [
+    ...(work.drafts.length > 0
+      ? [`Unsaved rules in ${bold(safe(work.drafts.map(({ name }) => name).join(", ")))}.`]
+      : []),
+    ...(pinned.length > 0 ? ["Unsaved pins."] : []),
+    "If you quit, they return when you next open the workbench here.",
+    ...(pinned.some((key) => !key.startsWith("sample:"))
+      ? ["Pins on an output that is not a sample are lost with it."]
+      : []),
+  ];
+}
+
+export const quit: Action = (bench) => {
+  if (bench.saving) return bench.after(bench.saving, quit);
+  if (!hasUnsavedWork(bench.state)) return bench.quit();
+  bench.update(openLayer({ kind: "quit", title: "Quit?", docked: true, at: 0, lines: warning }));
+};
+
+export const saveInstead: Action = (bench) => {
+  bench.update(closeLayer);
+  return save(bench);
+};
+
+export const discardAndQuit: Action = (bench) => {
+  bench.update((state) => ({ ...state, layers: [], work: { drafts: [], pins: {}, change: "" } }));
+  bench.quit();
+};

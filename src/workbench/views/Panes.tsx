@@ -1,0 +1,148 @@
+import type { ReactNode } from "react";
+import { isShown } from "../../engine/events.ts";
+import { clip, fit, type Mark, marked, paintRange, reach, safe, spread } from "../paint/cells.ts";
+import { counted, number, titleBar } from "../paint/figures.ts";
+import { changedWords, searchHits } from "../paint/highlights.ts";
+import { accent, bad, bold, both, dim, good, inverse, italic, plain, type Style, underline } from "../paint/theme.ts";
+import { GLYPHS, glyphOf, styleOf } from "../paint/verdicts.ts";
+import { type Cause, isLoss, type LineResult, resultAt } from "../preview/pages.ts";
+import { lineCount, seenLine } from "../preview/raw-text.ts";
+import { topLayer } from "../state/layers.ts";
+import type { Layout } from "../state/layout.ts";
+import { pinOn } from "../state/pins.ts";
+import { type Columns, LINE_LIMIT, type Piece, type Row, viewportOf } from "../state/rows.ts";
+import type { State } from "../state/state.ts";
+import { pinsOf } from "../state/work.ts";
+import { Rows } from "./Rows.tsx";
+
+const MATCH = both(inverse, accent);
+const REMARK = both(dim, italic);
+
+/** A piece in at most `width` cells. */
+function paintPiece(piece: Piece, marks: Mark[], base: Style, width: number, shift: number): string {
+  const line = marked(piece.text, marks);
+  if (piece.end !== undefined) return paintRange(line, piece.start, piece.end, base);
+  const start = shift > 0 ? reach(line.text, 0, shift) : 0;
+  const end = reach(line.text, start, width);
+  if (end === line.text.length) return paintRange(line, start, end, base);
+  return paintRange(line, start, reach(line.text, start, width - 1), base) + dim("…");
+}
+
+interface Painting {
+  state: State;
+  row: Row;
+  result: LineResult | undefined;
+  seen: string;
+  columns: Columns;
+}
+
+function wordsChanged({ result, seen }: Painting): ReturnType<typeof changedWords> & { line?: string } {
+  if (result?.cause.verdict !== "rewritten") return { raw: [], output: [] };
+  const line = result.output.split("\n", 1)[0] ?? "";
+  return { ...changedWords(seen, line), line };
+}
+
+function rawCell(painting: Painting): string {
+  const { state, row, result, seen, columns } = painting;
+  if (row.collapsed) return clip(REMARK(`${counted(row.span, "more line")}`), columns.raw);
+  if (!row.raw) return "";
+  const matches = (state.matches?.ranges.get(seen) ?? []).map(([start, end]) => ({ start, end, style: MATCH }));
+  const marks = [
+    ...(row.raw.text === seen ? [...wordsChanged(painting).raw, ...matches] : []),
+    ...searchHits(row.raw.text, state.search.query),
+  ];
+  const base =
+    !result || isShown(result.cause.verdict) ? plain : isLoss(result.cause) ? bad : both(dim, styleOf(result.cause));
+  return paintPiece(row.raw, marks, base, columns.raw, state.view.shift);
+}
+
+function outputCell(painting: Painting): string {
+  const { state, row, result, columns } = painting;
+  if (!row.output) return "";
+  const words = wordsChanged(painting);
+  const marks = [
+    ...(words.line === row.output.text ? words.output : []),
+    ...searchHits(row.output.text, state.search.query),
+  ];
+  const summary = columns.mode !== "filtered" && result && !isShown(result.cause.verdict);
+  return paintPiece(row.output, marks, summary ? styleOf(result.cause) : plain, columns.output, state.view.shift);
+}
+
+function gutter({ state, row, result, seen, columns }: Painting, current: boolean): string {
+  const continued = (row.raw ?? row.output)?.start ? "↪" : columns.mode === "unified" && row.output ? "→" : " ";
+  const digits = (row.part > 0 || row.collapsed ? "" : String(row.line + 1)).padStart(columns.digits);
+  const glyph = row.collapsed ? "⋮" : row.part > 0 ? continued : result ? glyphOf(result.cause) : " ";
+  const pin = row.part > 0 || row.collapsed ? undefined : pinOn(pinsOf(state), seen);
+  const pinned = pin ? (pin === "mustStay" ? good : bad)(GLYPHS[pin][0]) : " ";
+  return `${current ? both(bold, accent)(`▌${digits}`) : ` ${dim(digits)}`}${pinned}${(result ? styleOf(result.cause) : dim)(glyph)} `;
+}
+
+/** Names the rule where a run of its lines begins, if the row has room. */
+function ruleTag({ row, result }: Painting, above: Cause | undefined): string {
+  const cause = result?.cause;
+  if (!cause || row.part > 0 || row.output || row.collapsed || isShown(cause.verdict) || cause.rule === above?.rule)
+    return "";
+  return both(italic, styleOf(cause))(safe(cause.rule));
+}
+
+function paintRow(painting: Painting, current: boolean, above: Cause | undefined): string {
+  const { state, row, columns } = painting;
+  const active = current && state.focus === "lines" && !topLayer(state);
+  const cell = (side: "raw" | "filtered", text: string, width: number): string =>
+    active && (columns.mode !== "split" || side === state.view.side) ? cursorBar(fit(text, width)) : fit(text, width);
+  const start = gutter(painting, current);
+  if (columns.mode !== "split")
+    return start + cell("raw", row.output ? outputCell(painting) : rawCell(painting), columns.raw);
+  const right = row.output ? outputCell(painting) : spread("", `${ruleTag(painting, above)} `, columns.output);
+  const divider = ` ${dim("│")}${row.output?.start ? dim("↪") : " "}`;
+  return start + cell("raw", rawCell(painting), columns.raw) + divider + cell("filtered", right, columns.output);
+}
+
+/** Reverse video reads on any background. Inside it, what was highlighted is underlined. */
+function cursorBar(styled: string): string {
+  const pieces = styled.split(/\x1b\[2?7m/).map(Bun.stripANSI);
+  return inverse(pieces.map((piece, at) => (at % 2 === 1 ? underline(piece) : piece)).join(""));
+}
+
+function titles(state: State, { panesWidth }: Layout, columns: Columns): string {
+  const { source, view, counts, outcome, focus } = state;
+  const size = (lines: number | undefined, tokens: number | undefined): string =>
+    dim(
+      [lines === undefined ? "" : counted(lines, "line"), tokens === undefined ? "" : `${number(tokens)} tokens`]
+        .filter(Boolean)
+        .join(" · "),
+    );
+  const focused = (side: string): boolean => focus === "lines" && (view.side === side || columns.mode !== "split");
+  const [rawSize, outputSize] = [
+    size(lineCount(source.text), counts?.raw),
+    size(outcome?.outputLines, counts?.filtered),
+  ];
+  const [raw, output] = [view.escapes ? "Raw, with escapes" : "Raw", source.comparison?.title ?? "Filtered"];
+  if (columns.mode === "unified") return titleBar(`${raw} → ${output}`, rawSize, panesWidth, focused("raw"));
+  if (columns.mode === "filtered") return titleBar(output, outputSize, panesWidth, focused("filtered"));
+  const left = panesWidth - columns.output - 2;
+  return (
+    titleBar(raw, rawSize, left, focused("raw")) +
+    dim("┬") +
+    titleBar(output, outputSize, columns.output + 1, focused("filtered"))
+  );
+}
+
+export function Panes({ state, layout }: { state: State; layout: Layout }): ReactNode {
+  const { rows, at, columns } = viewportOf(state);
+  const { text, running } = state.source;
+  const painted = rows.map((row, index) => {
+    const painting = {
+      state,
+      row,
+      columns,
+      result: resultAt(state.pages, row.line),
+      seen: seenLine(text, row.line, LINE_LIMIT),
+    };
+    return paintRow(painting, index === at, index > 0 ? resultAt(state.pages, row.line - 1)?.cause : undefined);
+  });
+  const body = text.bytes.length > 0 ? painted : [REMARK(running ? "  Waiting for output…" : "  No output.")];
+  const blank = columns.mode === "split" ? " ".repeat(layout.panesWidth - columns.output - 2) + dim("│") : "";
+  const filled = Array.from({ length: layout.paneRows }, (_, index) => body[index] ?? blank);
+  return <Rows rows={[titles(state, layout, columns), ...filled]} width={layout.panesWidth} />;
+}

@@ -1,0 +1,16 @@
+/**
+ * Makes docs/workbench.svg from the compiled workbench's real screen:
+ *
+ *     bun build.ts && bun test/workbench/picture.ts
+ */
+import { join } from "node:path";
+import { newUser, REPOSITORY } from "../support/binary.ts";
+import { Driver } from "./driver.ts";
+import { svgOf } from "./svg.ts";
+
+await using bench = new Driver(newUser(), [], { size: { cols: 170, rows: 42 } });
+await bench.counted();
+await bench.see("✓");
+await bench.press("j", "j");
+await bench.see("Line 3");
+await Bun.write(join(REPOSITORY, "docs/workbench.svg"), svgOf(bench.xterm));
