@@ -45,7 +45,8 @@ export interface Benchmark {
 
 export interface Row {
   label: string;
-  /** Absent for a program that is not on PATH. */
+  /** Why there are no figures. */
+  missing?: string;
   ms?: number;
   addedMs?: number;
   megabytesPerSecond?: number;
@@ -60,6 +61,8 @@ export interface Result {
 }
 
 const SECONDS_EACH = 2;
+/** A run that takes longer is ended, and its program is not run again. */
+const LONGEST_SECONDS = 30;
 
 function locate({ argv: [program] }: Program, user: User) {
   return program === "winnow" ? BINARY : Bun.which(program, { PATH: user.env.PATH, cwd: user.project });
@@ -71,9 +74,10 @@ function runOnce(program: Program, user: User, prefix: string[] = []) {
   const argv = [...prefix, locate(program, user), ...program.argv.slice(1)];
   const options = { cwd: program.cwd ?? user.project, env: { ...user.env, ...program.env }, stdin };
   const start = performance.now();
-  const run = Bun.spawnSync(argv, options);
+  const run = Bun.spawnSync(argv, { ...options, timeout: LONGEST_SECONDS * 1000, killSignal: "SIGKILL" });
   const ms = performance.now() - start;
   if (stdin !== "ignore") closeSync(stdin);
+  if (run.exitedDueToTimeout) return { ms: Number.POSITIVE_INFINITY, outputBytes: 0 };
   if (program.status !== "any" && run.exitCode !== (program.status ?? 0)) {
     throw new Error(
       `${program.label} returned ${run.exitCode ?? run.signalCode}: ${run.stderr.toString().slice(0, 300)}`,
@@ -111,9 +115,15 @@ export async function measure(benchmark: Benchmark, givenRounds?: number): Promi
   const user = newUser();
   const { contenders, bytes, cleanUp } = await benchmark.prepare(user);
   try {
-    const present = contenders.filter((contender) => !("argv" in contender) || locate(contender, user));
+    const found = contenders.filter((contender) => !("argv" in contender) || locate(contender, user));
+    const present = [];
     const warmUps = [];
-    for (const contender of present) warmUps.push(await timeOnce(contender, user));
+    for (const contender of found) {
+      const warmUp = await timeOnce(contender, user);
+      if (!Number.isFinite(warmUp.ms)) continue;
+      present.push(contender);
+      warmUps.push(warmUp);
+    }
     const fitting = (SECONDS_EACH * 1000 * present.length) / warmUps.reduce((sum, { ms }) => sum + ms, 1);
     const rounds = givenRounds ?? benchmark.rounds ?? Math.max(3, Math.min(101, Math.round(fitting)));
     const times = present.map(() => []);
@@ -124,7 +134,11 @@ export async function measure(benchmark: Benchmark, givenRounds?: number): Promi
     const baseline = times[present.findIndex((contender) => "baseline" in contender)];
     const rows = contenders.map((contender): Row => {
       const index = present.indexOf(contender);
-      if (index < 0) return { label: contender.label };
+      if (index < 0)
+        return {
+          label: contender.label,
+          missing: found.includes(contender) ? `over ${LONGEST_SECONDS} s` : "not on PATH",
+        };
       const ms = median(times[index]);
       return {
         label: contender.label,

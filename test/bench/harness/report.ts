@@ -4,9 +4,9 @@ function figure(value: number | undefined, unit: string, sign = "") {
   return value === undefined ? "" : `${value < 0 ? "" : sign}${value.toFixed(Math.abs(value) < 100 ? 1 : 0)} ${unit}`;
 }
 
-function formatRow({ label, ms, addedMs, megabytesPerSecond, peakMegabytes, outputBytes }: Row) {
+function formatRow({ label, missing, ms, addedMs, megabytesPerSecond, peakMegabytes, outputBytes }: Row) {
   const cells = [
-    ms === undefined ? "not on PATH" : figure(ms, "ms"),
+    missing ?? figure(ms, "ms"),
     figure(addedMs, "ms", "+"),
     figure(megabytesPerSecond, "MB/s"),
     figure(peakMegabytes, "MB peak"),
