@@ -4,8 +4,8 @@ import { path } from "../platform/builtins.ts";
 import { jsonFilesIn, readText } from "../platform/files.ts";
 import { type Place, placeFolder } from "../platform/folders.ts";
 import { messageOf } from "../platform/input-error.ts";
-import { embedProfiles } from "./built-in.macro.ts" with { type: "macro" };
-import type { BuiltInBody } from "./built-in.macro.ts";
+import type { EmbeddedBody, EmbeddedProfile } from "./built-in.ts";
+import embedded from "./rules.embedded.ts";
 import type { Profile } from "./schema.ts";
 import { isTrusted } from "./trust.ts";
 
@@ -36,23 +36,17 @@ export interface CatalogOptions {
 /** The largest profile file that is read. */
 export const PROFILE_LIMIT = 1024 * 1024;
 
-let builtIns: CatalogEntry[] | undefined;
-
 export function builtInEntries(): CatalogEntry[] {
-  if (builtIns) return builtIns;
-  const { profiles, matchTraits } = embedProfiles();
-  presetTraits(matchTraits);
-  builtIns = profiles.map(({ name, match, body }) => ({
-    name,
-    match,
-    origin: "built-in",
-    load(): Profile {
-      const { profile, traits } = JSON.parse(body) as BuiltInBody;
-      presetTraits(traits);
-      return profile;
-    },
-  }));
-  return builtIns;
+  return (embedded as EmbeddedProfile[]).map(({ name, match, traits, body }) => {
+    presetTraits(traits);
+    return { name, match, origin: "built-in", load: () => unpack(body) };
+  });
+}
+
+function unpack(body: string): Profile {
+  const { profile, traits } = JSON.parse(body) as EmbeddedBody;
+  presetTraits(traits);
+  return profile;
 }
 
 export function entryOf(profile: Profile, origin: Origin, file?: string): CatalogEntry {

@@ -113,12 +113,8 @@ export class Pattern {
 
   #linearForm(): RE2JS | null {
     if (this.#linear === undefined) {
-      const { RE2JS } = require("re2js") as typeof import("re2js");
-      try {
-        this.#linear = this.#regular ? RE2JS.compile(RE2JS.translateRegExp(this.#regExp())) : null;
-      } catch {
-        this.#linear = null;
-      }
+      const { linearForm } = require("./linear.ts") as typeof import("./linear.ts");
+      this.#linear = this.#regular ? linearForm(this.#regExp()) : null;
     }
     return this.#linear;
   }
