@@ -3,11 +3,11 @@
  * bun build.ts --quick     dist/winnow as bytecode, which builds in a second and runs slower
  * bun build.ts --release   dist/release: an archive for each platform, and their checksums
  */
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { $ } from "bun";
-import { version } from "./package.json";
+import { name, version } from "./package.json";
 
 /** Each platform's name in releases, and the npm package that holds its Bun runtime. */
 const PLATFORMS = {
@@ -39,8 +39,8 @@ const embedding: Bun.BunPlugin = {
  */
 async function deafened(runtime: string, copy: string): Promise<string> {
   const bytes = Buffer.from(await Bun.file(runtime).arrayBuffer());
-  for (const name of ["BUN_OPTIONS", "BUN_BE_BUN"]) {
-    for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at)) bytes.write("WNW", at);
+  for (const variable of ["BUN_OPTIONS", "BUN_BE_BUN"]) {
+    for (let at = bytes.indexOf(variable); at >= 0; at = bytes.indexOf(variable, at)) bytes.write("WNW", at);
   }
   await Bun.write(copy, bytes);
   return copy;
@@ -74,14 +74,17 @@ async function buildLibrary(): Promise<void> {
   await $`node node_modules/typescript/bin/tsc src/library.ts ${declarations.split(" ")} ${language.split(" ")}`;
 }
 
-async function runtimeFor(name: string): Promise<string> {
-  const folder = join(CACHE, `${name}-${Bun.version}`);
+async function runtimeFor(runtime: string): Promise<string> {
+  const folder = join(CACHE, `${runtime}-${Bun.version}`);
   if (!existsSync(join(folder, "package"))) {
     mkdirSync(folder, { recursive: true });
-    const archive = (await $`npm pack --silent @oven/${name}@${Bun.version}`.cwd(folder).text()).trim();
+    const archive = (await $`npm pack --silent @oven/${runtime}@${Bun.version}`.cwd(folder).text()).trim();
     await $`tar -xzf ${archive}`.cwd(folder);
   }
-  return deafened(join(folder, "package/bin", name.includes("windows") ? "bun.exe" : "bun"), join(folder, "runtime"));
+  return deafened(
+    join(folder, "package/bin", runtime.includes("windows") ? "bun.exe" : "bun"),
+    join(folder, "runtime"),
+  );
 }
 
 /** Only the machine's own platform can be compiled ahead of time; the others get bytecode. */
@@ -117,5 +120,19 @@ async function build(quick: boolean): Promise<void> {
   await stampFile.write(stamp);
 }
 
+/**
+ * For `npm install -g GIT-URL`, npm prepares a temporary clone with a nested install that inherits `--global`, and so
+ * links the clone into the very folder that it then unpacks the package to. This gives it its empty folder back.
+ */
+function unlinkTemporaryClone(): void {
+  const { _PACOTE_NO_PREPARE_: isTemporaryClone, npm_config_global_prefix: prefix } = process.env;
+  if (!isTemporaryClone || !prefix) return;
+  const installed = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", name);
+  if (!existsSync(installed) || realpathSync(installed) !== process.cwd()) return;
+  unlinkSync(installed);
+  mkdirSync(installed);
+}
+
+unlinkTemporaryClone();
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, release: { type: "boolean" } } });
 await (values.release ? release() : build(values.quick ?? false));
