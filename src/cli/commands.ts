@@ -27,6 +27,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   symbol: () => import("./symbol.ts"),
   callers: () => import("./callers.ts"),
   impact: () => import("./impact.ts"),
+  mcp: () => import("./mcp.ts"),
   // Setting up
 };
 

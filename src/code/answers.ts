@@ -104,7 +104,7 @@ class Describer {
   notes(query: string, found: Entry[]): string[] {
     const { files, project } = this.index;
     const skipped = [...files.values()].filter(({ record }) => record.problem);
-    const notes = skipped.map(({ record }) => `Not indexed: ${this.path(record.path)}: ${record.problem}`);
+    const notes = skipped.map(({ record }) => `Not indexed: ${this.path(record.path)}: ${record.problem}`).sort();
     if (found.length > 0 || query === "") return notes;
     const last = query.split(/[.:#]/).at(-1) as string;
     const others = last && last !== query ? [...new Set(lookUp(this.index, last).map(qualifiedName))] : [];
@@ -148,7 +148,7 @@ export function findImpact(subject: Subject, depth: number | undefined, options:
       "name" in subject
         ? { changed: lookUp(index, subject.name), removed: [], elsewhere: [], unread: [] }
         : await (await import("./changes.ts")).changesSince(index, subject.revision);
-    const { direct, reached, unfollowed } = impactOf(new UseFinder(index), [...changed, ...removed], depth);
+    const { direct, reached, unfollowed, stopped } = impactOf(new UseFinder(index), [...changed, ...removed], depth);
     const edited =
       "name" in subject
         ? []
@@ -172,6 +172,7 @@ export function findImpact(subject: Subject, depth: number | undefined, options:
           unread.map((file) => describe.path(file)),
         ),
         ...listing("Too common to follow onward by name alone", unfollowed),
+        ...(stopped ? [`Not followed past step ${depth}`] : []),
       ],
     };
   });

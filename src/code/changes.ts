@@ -4,6 +4,7 @@ import { extractFacts } from "./extract.ts";
 import { isDeclaration } from "./facts.ts";
 import { languageOf } from "./languages.ts";
 import { qualifiedName } from "./lookup.ts";
+import { rowsOf } from "./rows.ts";
 import { linesOf, SOURCE_LIMIT, sourceOf } from "./source.ts";
 
 export interface Changes {
@@ -51,9 +52,19 @@ async function oldVersion(index: CodeIndex, revision: string, path: string): Pro
   const { ok, output } = git(index.project.root, ["cat-file", "blob", `${revision}:./${path}`]);
   if (!ok || output.length > SOURCE_LIMIT || output.includes(0)) return [[], []];
   const source = sourceOf(path, output);
-  const { definitions } = await extractFacts(source);
+  const { definitions } = rowsOf(await extractFacts(source));
   const file = new SourceFile({ id: -1, path, stamp: "", hash: "", problem: null }, index, definitions);
   return [file.entries, linesOf(source.text)];
+}
+
+/** Definitions whose text is the same, but in which a name now comes from elsewhere. */
+function usersOfChangedImports(index: CodeIndex, file: SourceFile, old: Entry[]): Entry[] {
+  const origin = ({ module, imported }: Entry): string => `${module} ${imported}`;
+  const changed = old.filter(
+    (entry) => entry.module && !file.named(entry.name).some((now) => origin(now) === origin(entry)),
+  );
+  const references = changed.flatMap(({ name }) => index.references(name, file)).flatMap(([, places]) => places);
+  return references.flatMap(({ within }) => file.at(within) ?? []);
 }
 
 /** Compares the working tree, untracked files included, with a revision, one definition at a time. */
@@ -78,9 +89,10 @@ export async function changesSince(index: CodeIndex, revision: string): Promise<
     const [oldEntries, oldLines] = await oldVersion(index, tree, path);
     const [old, current] = [oldEntries.filter(isDeclaration), file?.entries.filter(isDeclaration) ?? []];
     const [before, after] = [ownLines(old, oldLines), ownLines(current, file?.lines ?? [])];
-    changes.changed = changes.changed.concat(
-      current.filter((entry) => before.get(qualifiedName(entry)) !== after.get(qualifiedName(entry))),
-    );
+    const rebound = new Set(file && usersOfChangedImports(index, file, oldEntries));
+    const differs = (entry: Entry): boolean =>
+      rebound.has(entry) || before.get(qualifiedName(entry)) !== after.get(qualifiedName(entry));
+    changes.changed = changes.changed.concat(current.filter(differs));
     changes.removed = changes.removed.concat(old.filter((entry) => !after.has(qualifiedName(entry))));
     if (before.get("") !== after.get("")) changes.elsewhere.push(path);
   }

@@ -4,9 +4,11 @@ import { type Definition, EXPORT_SCOPE, type Reference } from "./facts.ts";
 import type { Family, Language } from "./language.ts";
 import { languageOf } from "./languages.ts";
 import { type Project, projectRoot, scanProject } from "./project.ts";
-import { hashOf, type Progress, refresh } from "./refresh.ts";
+import { hashOf } from "./reading.ts";
+import { type Progress, refresh } from "./refresh.ts";
+import { unpackDefinitions } from "./rows.ts";
 import { linesOf, SOURCE_LIMIT, sourceOf } from "./source.ts";
-import { indexFile, removeIndex, Store, type StoredFile } from "./store.ts";
+import { indexFile, type Offer, removeIndex, Store, type StoredFile } from "./store.ts";
 
 /** A definition and its file. One object stands for each, so they can be compared and used as keys. */
 export interface Entry extends Definition {
@@ -27,15 +29,16 @@ export class SourceFile {
     readonly record: StoredFile,
     private readonly index: CodeIndex,
     /** For a version of the file other than the indexed one. */
-    private readonly definitions?: Definition[],
+    private readonly definitions?: string,
   ) {
     this.path = record.path;
     this.family = (languageOf(record.path) as Language).family;
   }
 
   get entries(): Entry[] {
-    this.loaded ??= (this.definitions ?? this.index.store.definitionsIn(this.record.id)).map((entry) =>
-      Object.assign(entry, { file: this }),
+    this.loaded ??= unpackDefinitions(
+      this.definitions ?? this.index.store.definitionsIn(this.record.id),
+      this as SourceFile,
     );
     return this.loaded;
   }
@@ -73,6 +76,7 @@ export class CodeIndex {
   readonly files = new Map<string, SourceFile>();
   /** Files whose content turned out to differ from what was indexed. */
   readonly changed: string[] = [];
+  private readonly offers = new Map<string, Offer[]>();
   private readonly byId = new Map<number, SourceFile>();
 
   constructor(
@@ -87,17 +91,24 @@ export class CodeIndex {
     }
   }
 
-  /** Definitions of a name: the members of `owner`, those that are no members if it is empty, or all. */
-  definitions(name: string, owner?: string, among?: Set<SourceFile>): Entry[] {
-    const files = this.store.filesDefining(name, owner).map((id) => this.byId.get(id) as SourceFile);
-    const entries = files.filter((file) => among?.has(file) ?? true).flatMap((file) => file.named(name));
-    return entries.filter(
-      (entry) => entry.kind !== "import" && (owner === undefined || (entry.ownerName ?? "") === owner),
-    );
+  /** The files that define a name: as a member of `owner`, as no member if that is empty, or in any way. */
+  filesDefining(name: string, owner?: string): SourceFile[] {
+    const offers = this.offers.getOrInsertComputed(name, () => this.store.offersOf(name));
+    const files = new Set<SourceFile>();
+    for (const [id, holder] of offers) if (holder === (owner ?? holder)) files.add(this.byId.get(id) as SourceFile);
+    return [...files];
   }
 
-  references(name: string): [SourceFile, Reference[]][] {
-    return this.store.referencesTo(name).map(([id, references]) => [this.byId.get(id) as SourceFile, references]);
+  definitions(name: string, owner?: string, files = this.filesDefining(name, owner)): Entry[] {
+    const wanted = (entry: Entry): boolean =>
+      entry.kind !== "import" && (owner === undefined || (entry.ownerName ?? "") === owner);
+    return files.flatMap((file) => file.named(name).filter(wanted));
+  }
+
+  references(name: string, only?: SourceFile): [SourceFile, Reference[]][] {
+    return this.store
+      .referencesTo(name, only?.record.id)
+      .map(([id, references]) => [this.byId.get(id) as SourceFile, references]);
   }
 }
 
@@ -131,7 +142,7 @@ export async function withIndex<T>(
     const file = indexFile(project.root);
     try {
       using store = new Store(saved ? file : undefined);
-      for (const path of changed) store.write(() => store.remove(path));
+      store.write(changed.map((path) => () => store.remove(path)));
       await refresh(store, project, progress);
       const index = new CodeIndex(store, project);
       changed = index.changed;

@@ -17,6 +17,10 @@ import type { Source } from "./source.ts";
 import { inSourceOrder, liesIn, outermost, type Span } from "./span.ts";
 
 const NAME = /[\p{ID_Continue}$#]+/uy;
+const MEMBER_KINDS = new Map([
+  ["function", "method"],
+  ["variable", "field"],
+]);
 const STRING = /^\w{0,2}["'`].*["'`]$/s;
 
 /** Turns the marks of one file into its facts. */
@@ -92,7 +96,7 @@ class Extraction {
     const isMember = kind === "method" || kind === "field";
     if (this.marks.exported.has(declared.at)) definition.exported = true;
     if (holder && owner === undefined && (isType(holder) || (isMember && holdsValue(holder)))) {
-      const memberKind = { function: "method", variable: "field" }[kind] ?? kind;
+      const memberKind = MEMBER_KINDS.get(kind) ?? kind;
       Object.assign(definition, { kind: memberKind, owner: [scope.own], ownerName: holder.name });
     }
     const unbound = ["impl", "test", "constructor"].includes(kind) || (isMember && !definition.owner);
@@ -105,8 +109,7 @@ class Extraction {
   }
 
   private addImport({ name, module, imported, at, row, exports }: Import): void {
-    let scope = this.scopes.at(at);
-    while (scope.parent && holdsValue(this.definitionAt(scope.own) ?? ({} as Definition))) scope = scope.parent;
+    const scope = this.scopes.at(at);
     const line = row + 1;
     const definition: Definition = {
       name,
@@ -123,7 +126,7 @@ class Extraction {
     else if (module[0] === "super" && this.family.modules.style === "crate")
       definition.type = this.scopes.pathOf(["super"], at);
     if (!exports) this.scopes.define(scope, name, index);
-    if (imported) this.refer(imported, { kind: "import", line, path: [index] });
+    if (imported) this.refer(imported, { kind: exports ? "export" : "import", line, path: [index] });
   }
 
   /** Fills in what needs every name of the file to be bound first. */
@@ -150,11 +153,12 @@ class Extraction {
 
   private addReferences(ignored: Span[], baseEnds: Set<number>): void {
     const { references, receivers, declared, calls } = this.marks;
+    const imports = new Set(this.marks.imports.map(({ at }) => at));
     const members = new Map<number, Path | undefined>();
     for (const at of Uint32Array.from(references.keys()).sort()) {
       NAME.lastIndex = at;
       const name = NAME.exec(this.text)?.[0];
-      if (!name || declared.has(at) || liesIn(at, ignored)) continue;
+      if (!name || declared.has(at) || imports.has(at) || liesIn(at, ignored)) continue;
       const end = at + name.length;
       const kind = baseEnds.has(end) ? "extends" : calls.has(end) ? "call" : "use";
       const receiver = receivers.get(at);

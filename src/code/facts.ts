@@ -42,7 +42,7 @@ export interface Definition {
   imported?: string;
 }
 
-export type ReferenceKind = "call" | "extends" | "import" | "use";
+export type ReferenceKind = "call" | "extends" | "import" | "export" | "use";
 
 export interface Reference {
   kind: ReferenceKind;

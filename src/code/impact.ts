@@ -19,6 +19,8 @@ export interface Impact {
   reached: Reached[];
   /** Names on the way whose untraced uses were not followed. */
   unfollowed: string[];
+  /** The limit on depth cut the walk short. */
+  stopped: boolean;
 }
 
 /** Past the first step, a match by name is followed only if so few files define the name. Else `get` reaches all. */
@@ -53,7 +55,7 @@ class Walk {
     for (const use of this.finder.certain(entry)) this.arrive(use, depth, uncertain);
     this.doubts[depth] ??= [];
     this.doubts[depth].push(this.finder.overriding(entry));
-    if (depth === 1 || this.finder.index.store.filesDefining(entry.name).length <= RARE)
+    if (depth === 1 || this.finder.index.filesDefining(entry.name).length <= RARE)
       this.doubts[depth].push(this.finder.byName(entry));
     else if (this.finder.hasUntraced(entry)) this.unfollowed.add(entry.name);
     // What is defined inside a function can be handed out by it without ever being named.
@@ -64,7 +66,7 @@ class Walk {
   private arrive({ file, line, within, kind }: Use, depth: number, uncertain: boolean): void {
     const entry = file.at(within);
     if (entry) this.enter(entry, line, depth, uncertain);
-    else if (kind !== "import" || depth === 1) this.reached.getOrInsert(file, { file, line, depth, uncertain });
+    else if (kind !== "import" && kind !== "export") this.reached.getOrInsert(file, { file, line, depth, uncertain });
   }
 
   private enter(entry: Entry, line: number, depth: number, uncertain: boolean): void {
@@ -84,9 +86,19 @@ export function directUses(finder: UseFinder, targets: Entry[]): Use[] {
 export function impactOf(finder: UseFinder, targets: Entry[], deepest: number = Number.POSITIVE_INFINITY): Impact {
   const walk = new Walk(finder, new Set(targets), deepest);
   walk.run();
+  const direct = directUses(finder, targets);
+  const reached = [...walk.reached.values()];
+  // A test that only imports a target still fails to load if that goes.
+  const files = new Set(reached.map(({ file }) => file));
+  for (const { file, line, doubt } of direct) {
+    if (!files.has(file)) reached.push({ file, line, depth: 1, uncertain: doubt !== undefined });
+    files.add(file);
+  }
+  const stopped = reached.some(({ depth, entry }) => depth === deepest && entry && entry.kind !== "test");
   return {
-    direct: directUses(finder, targets),
-    reached: [...walk.reached.values()],
+    direct,
+    reached,
+    stopped,
     unfollowed: [...walk.unfollowed].sort(),
   };
 }

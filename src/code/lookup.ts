@@ -1,7 +1,10 @@
 import { path } from "../platform/builtins.ts";
 import { InputError } from "../platform/input-error.ts";
 import type { CodeIndex, Entry } from "./code-index.ts";
-import { isDeclaration } from "./facts.ts";
+import { isDeclaration, isType } from "./facts.ts";
+import { isEntry, Resolver } from "./resolver.ts";
+
+const LONGEST_NAME = 20;
 
 /** Its name after those of the types and functions that it is part of. */
 export function qualifiedName(entry: Entry): string {
@@ -34,20 +37,25 @@ function answersTo(entry: Entry, words: string[], root: string): boolean {
   return endsWith([...folders, stem, ...names], words) || endsWith([...folders, ...names], words);
 }
 
-/** The definitions that `[FILE:]NAME` means, in the order of their places. */
+/** The definitions that `[FILE:]NAME` means, inherited members included, in the order of their places. */
 export function lookUp(index: CodeIndex, query: string): Entry[] {
   const [, file, name = ""] = /^(?:(.+\.\w+):(?!:))?(.*)$/s.exec(query.trim()) ?? [];
   const words = name
     .replace(/\(\)$/, "")
     .replace(/(?<=\w)#/, ".")
     .split(/\.|::/);
-  if (!words.at(-1))
+  if (words.includes("") || words.length > LONGEST_NAME)
     throw new InputError(`"${query}" is not a name; write it like parse, Parser.parse or src/parser.ts:parse`);
   const { root } = index.project;
   const inFile = ({ file: { path: own } }: Entry): boolean =>
     file === undefined || `/${own}`.endsWith(`/${file}`) || path.resolve(file) === path.join(root, own);
   const named = index.definitions(words.at(-1) as string).filter((entry) => isDeclaration(entry) && inFile(entry));
   const found = named.filter((entry) => answersTo(entry, words, root));
+  if (found.length === 0 && words.length > 1) {
+    const holders = lookUp(index, `${file ? `${file}:` : ""}${words.slice(0, -1).join(".")}`).filter(isType);
+    const inherited = holders.flatMap((holder) => new Resolver(index).member(holder, words.at(-1) as string));
+    return [...new Set(inherited.filter(isEntry))].sort(byPlace);
+  }
   // A suite is often named after what it tests, and a Java constructor always after its class.
   const proper = found.filter(({ kind }) => kind !== "test" && kind !== "constructor");
   return (proper.length > 0 ? proper : found).sort(byPlace);

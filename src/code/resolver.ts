@@ -32,6 +32,13 @@ export function siblingsOf(entry: Entry): Entry[] {
   return entry.file.named(entry.name).filter((other) => other.scope === scope && alike(other));
 }
 
+/** A file that marks its exports offers only those. */
+function isOffered({ file, scope, exported, ownerName, parent, kind }: Entry): boolean {
+  if (ownerName || kind === "impl") return false;
+  if (!file.marksExports) return scope === FILE_SCOPE;
+  return scope === EXPORT_SCOPE || (exported === true && file.at(parent)?.kind !== "module");
+}
+
 /** Deeper trails of imports, types and bases than this count as unknown. */
 const DEEPEST = 100;
 
@@ -39,6 +46,7 @@ const DEEPEST = 100;
 export class Resolver {
   private readonly maps = new Map<Family, ModuleMap>();
   private readonly known = new Map<object, Map<string, Meaning[]>>();
+  private readonly members = new Map<Module, Set<SourceFile>>();
   private depth = 0;
 
   constructor(private readonly index: CodeIndex) {}
@@ -66,8 +74,15 @@ export class Resolver {
     const [start, ...steps] = path;
     let meanings =
       typeof start === "number" ? this.bound(file.entries[start] as Entry) : this.free(file, start, within);
+    if (typeof start === "string" && steps.length > 0 && meanings[0] === UNKNOWN && this.isAmbient(file, start))
+      meanings = [FOREIGN];
     for (const step of steps) meanings = this.step(meanings, step);
     return meanings.length > 0 ? meanings : [UNKNOWN];
+  }
+
+  /** A name that the project defines nowhere is the platform's, like `JSON`; or in Go, a package named unlike its folder. */
+  private isAmbient({ family: { modules } }: SourceFile, name: string): boolean {
+    return (modules.style !== "path" || modules.suffixes.length > 0) && this.index.filesDefining(name).length === 0;
   }
 
   private step(from: Meaning[], step: string): Meaning[] {
@@ -163,27 +178,32 @@ export class Resolver {
     if (first.family.modules.suffixes.length > 0)
       return [...module.files.flatMap((file) => this.exportOf(file, name)), child].flat();
     return this.once(module, name, () => {
-      const files = new Set(module.files);
+      const members = this.members.getOrInsertComputed(module, () => new Set(module.files));
+      const files = this.index.filesDefining(name, "").filter((file) => members.has(file));
       const declared = this.index.definitions(name, "", files).filter(({ scope }) => scope === FILE_SCOPE);
       return [...declared, child].flat();
     });
   }
 
-  /** A file that marks its exports offers only those. */
+  /** What a file offers under a name, or failing that, the files whose every export it passes on. */
   private exportOf(file: SourceFile, name: string): Meaning[] {
     return this.once(file, ` export ${name}`, () => {
-      const marked = (entry: Entry): boolean => entry.exported === true || entry.scope === EXPORT_SCOPE;
-      const offered = (entry: Entry): boolean =>
-        file.marksExports
-          ? marked(entry) && !entry.ownerName && file.at(entry.parent)?.kind !== "module"
-          : entry.scope === FILE_SCOPE && entry.kind !== "impl" && !entry.ownerName;
-      const own = file
-        .named(name)
-        .filter(offered)
-        .flatMap((entry) => this.follow(entry));
-      return own.length > 0 || name === "default"
-        ? own
-        : this.throughWildcards(file.named(EVERYTHING).filter(offered), name);
+      const meanings: Meaning[] = [];
+      const files = new Set([file]);
+      for (const next of files) {
+        const own = next.named(name).filter(isOffered);
+        meanings.push(...own.flatMap((entry) => this.follow(entry)));
+        if (own.length > 0 || name === "default") continue;
+        for (const source of next
+          .named(EVERYTHING)
+          .filter(isOffered)
+          .flatMap((entry) => this.follow(entry))) {
+          if (typeof source === "string") continue;
+          if (isEntry(source)) meanings.push(...this.member(source, name).filter(isEntry));
+          else for (const part of source.files) files.add(part);
+        }
+      }
+      return meanings;
     });
   }
 
@@ -202,7 +222,7 @@ export class Resolver {
     });
   }
 
-  private member(holder: Entry, name: string): Meaning[] {
+  member(holder: Entry, name: string): Meaning[] {
     return this.once(holder, `.${name}`, () => {
       const { file } = holder;
       if (holder.kind === "module") {

@@ -1,18 +1,22 @@
 import { Database } from "bun:sqlite";
 import { fs, path } from "../platform/builtins.ts";
 import { dataFolder } from "../platform/folders.ts";
-import { type Definition, type FileFacts, isDeclaration, type Reference } from "./facts.ts";
+import type { Reference } from "./facts.ts";
 import { LANGUAGES } from "./languages.ts";
+import { type Rows, unpackReferences } from "./rows.ts";
 
 /** Raise this when the same queries come to give other facts. An index of another format is simply built again. */
-const FORMAT = 1;
+const FORMAT = 4;
 const UNUSED_DAYS = 30;
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, hash TEXT, problem TEXT);
-  CREATE TABLE IF NOT EXISTS facts (file INTEGER PRIMARY KEY, definitions TEXT, names TEXT);
-  CREATE TABLE IF NOT EXISTS definitions (name TEXT, owner TEXT, file INTEGER, PRIMARY KEY (name, owner, file)) WITHOUT ROWID;
-  CREATE TABLE IF NOT EXISTS uses (name TEXT, file INTEGER, places TEXT, PRIMARY KEY (name, file)) WITHOUT ROWID;`;
+  CREATE TABLE IF NOT EXISTS facts (file INTEGER PRIMARY KEY, definitions TEXT);
+  CREATE TABLE IF NOT EXISTS offers (file INTEGER, name TEXT, owner TEXT, PRIMARY KEY (file, name, owner)) WITHOUT ROWID;
+  CREATE INDEX IF NOT EXISTS offers_by_name ON offers (name, owner);
+  CREATE TABLE IF NOT EXISTS uses (file INTEGER, name TEXT, places TEXT);
+  CREATE INDEX IF NOT EXISTS uses_by_file ON uses (file);
+  CREATE INDEX IF NOT EXISTS uses_by_name ON uses (name);`;
 
 export interface FileRecord {
   path: string;
@@ -23,11 +27,11 @@ export interface FileRecord {
   problem: string | null;
 }
 
+export type Offer = [file: number, owner: string];
+
 export interface StoredFile extends FileRecord {
   id: number;
 }
-
-type PackedReference = [Reference["kind"], line: number, within: number | null, path?: Reference["path"] | null];
 
 /** Where the index of a project is kept. */
 export function indexFile(root: string): string {
@@ -71,8 +75,12 @@ export class Store {
     this.db.close();
   }
 
-  write(change: () => void): void {
-    this.db.transaction(change).immediate();
+  /** Makes the changes in one transaction. */
+  write(changes: (() => void)[]): void {
+    const apply = (): void => {
+      for (const change of changes) change();
+    };
+    if (changes.length > 0) this.db.transaction(apply).immediate();
   }
 
   /** From here on, reads see one state, whatever other processes write. */
@@ -101,54 +109,34 @@ export class Store {
   remove(path: string): void {
     const id = this.file(path)?.id;
     if (id === undefined) return;
-    const names = "SELECT value FROM json_each((SELECT names FROM facts WHERE file = ?1))";
-    this.db.query(`DELETE FROM definitions WHERE file = ?1 AND name IN (${names})`).run(id);
-    this.db.query(`DELETE FROM uses WHERE file = ?1 AND name IN (${names})`).run(id);
-    this.db.query("DELETE FROM facts WHERE file = ?").run(id);
+    for (const table of ["offers", "uses", "facts"]) this.db.query(`DELETE FROM ${table} WHERE file = ?`).run(id);
     this.db.query("DELETE FROM files WHERE id = ?").run(id);
   }
 
-  put({ path, stamp, hash, problem }: FileRecord, { definitions, references }: FileFacts): void {
+  put({ path, stamp, hash, problem }: FileRecord, { definitions, offers, uses }: Rows): void {
     this.remove(path);
     const id = this.db
       .query("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)")
       .run(path, stamp, hash, problem).lastInsertRowid;
-    const names = new Set([...definitions.map(({ name }) => name), ...references.keys()]);
-    this.db
-      .query("INSERT INTO facts VALUES (?, ?, ?)")
-      .run(id, JSON.stringify(definitions), JSON.stringify([...names]));
-    const define = this.db.query("INSERT OR IGNORE INTO definitions VALUES (?, ?, ?)");
-    for (const definition of definitions) {
-      if (isDeclaration(definition) || definition.bases) define.run(definition.name, definition.ownerName ?? "", id);
-    }
+    this.db.query("INSERT INTO facts VALUES (?, ?)").run(id, definitions);
+    const offer = this.db.query("INSERT OR IGNORE INTO offers VALUES (?, ?, ?)");
+    for (const [name, owner] of offers) offer.run(id, name, owner);
     const use = this.db.query("INSERT INTO uses VALUES (?, ?, ?)");
-    for (const [name, places] of references) {
-      use.run(name, id, JSON.stringify(places.map(({ kind, line, within, path }) => [kind, line, within, path])));
-    }
+    for (const [name, places] of uses) use.run(id, name, places);
   }
 
-  definitionsIn(file: number): Definition[] {
+  definitionsIn(file: number): string {
     const [row] = this.db.query("SELECT definitions FROM facts WHERE file = ?").values(file);
-    return JSON.parse(row?.[0] as string);
+    return row?.[0] as string;
   }
 
-  /** The files that define a name: as a member of `owner`, as no member if that is empty, or in any way. */
-  filesDefining(name: string, owner?: string): number[] {
-    const rows =
-      owner === undefined
-        ? this.db.query("SELECT DISTINCT file FROM definitions WHERE name = ?").values(name)
-        : this.db.query("SELECT file FROM definitions WHERE name = ? AND owner = ?").values(name, owner);
-    return rows.flat() as number[];
+  /** The files that define a name, each with the name of its owner there or "". */
+  offersOf(name: string): Offer[] {
+    return this.db.query("SELECT file, owner FROM offers WHERE name = ?").values(name) as Offer[];
   }
 
-  referencesTo(name: string): [file: number, Reference[]][] {
+  referencesTo(name: string, only?: number): [file: number, Reference[]][] {
     const rows = this.db.query("SELECT file, places FROM uses WHERE name = ?").values(name) as [number, string][];
-    const unpack = ([kind, line, within, path]: PackedReference): Reference => ({
-      kind,
-      line,
-      within: within ?? undefined,
-      path: path ?? undefined,
-    });
-    return rows.map(([file, places]) => [file, JSON.parse(places).map(unpack)]);
+    return rows.filter(([file]) => file === (only ?? file)).map(([file, places]) => [file, unpackReferences(places)]);
   }
 }

@@ -1,9 +1,9 @@
 import type { CodeIndex, Entry, SourceFile } from "./code-index.ts";
-import { FILE_SCOPE, holdsValue, type Reference, VALUE } from "./facts.ts";
+import { FILE_SCOPE, holdsValue, isType, type Path, type Reference, VALUE } from "./facts.ts";
 import { UNKNOWN } from "./modules.ts";
 import { isEntry, Resolver } from "./resolver.ts";
 
-/** Why a use may not be one: only the name matches, or it reaches a method that the target overrides or is overridden by. */
+/** Why a use may not be one: only the name matches, or it means the same method of a base or a subclass. */
 export type Doubt = "name" | "override";
 
 export interface Use extends Reference {
@@ -21,20 +21,23 @@ interface Mentions {
 
 /** Finds the uses of definitions. */
 export class UseFinder {
-  readonly resolver: Resolver;
+  private readonly resolver: Resolver;
   private readonly mentions = new Map<string, Mentions>();
 
   constructor(readonly index: CodeIndex) {
     this.resolver = new Resolver(index);
   }
 
-  private mentionsOf(name: string): Mentions {
-    return this.mentions.getOrInsertComputed(name, () => {
+  private mentionsOf(name: string, only?: SourceFile): Mentions {
+    return this.mentions.getOrInsertComputed(`${name} ${only?.record.id}`, () => {
       const mentions: Mentions = { resolved: new Map(), unresolved: [] };
-      for (const [file, references] of this.index.references(name)) {
-        for (const reference of references) {
-          const use = Object.assign(reference, { file });
-          const entries = use.path ? this.meaningsOf(use) : undefined;
+      for (const [file, references] of this.index.references(name, only)) {
+        // A file mostly repeats a few paths.
+        const known = new Map<string, Entry[] | undefined>();
+        for (const { kind, line, within, path } of references) {
+          const use = { kind, line, within, path, file };
+          const place = file.family.bareMembers === "everywhere" ? within : "";
+          const entries = path && known.getOrInsertComputed(`${kind} ${place} ${path}`, () => this.meaningsOf(use));
           if (!entries) mentions.unresolved.push(use);
           for (const entry of entries ?? []) mentions.resolved.getOrInsertComputed(entry, () => []).push(use);
         }
@@ -48,7 +51,22 @@ export class UseFinder {
     const imported = importOf(use);
     const meanings = imported ? this.resolver.follow(imported) : this.resolver.resolve(use.file, use.path, use.within);
     const entries = meanings.filter(isEntry);
-    return entries.length === 0 && meanings.includes(UNKNOWN) ? undefined : entries;
+    // A module that is called has a default export which could not be found.
+    const untraced = meanings.some(
+      (meaning) => meaning === UNKNOWN || (typeof meaning === "object" && use.kind === "call"),
+    );
+    return entries.length === 0 && untraced ? undefined : entries;
+  }
+
+  /** Its file, if it is defined in a function that only calls it, so that no other file can reach it. */
+  private confinement(entry: Entry): SourceFile | undefined {
+    const { name, scope, parent, file } = entry;
+    if (isMember(entry) || scope === FILE_SCOPE || entry.exported || file.at(parent)?.kind === "module")
+      return undefined;
+    const escapes = this.mentionsOf(name, file)
+      .resolved.get(entry)
+      ?.some(({ kind }) => kind === "use" || kind === "export");
+    return file.family.dynamic && escapes ? undefined : file;
   }
 
   /** Uses that certainly mean it, under its own name and every name that imports give it. */
@@ -56,69 +74,88 @@ export class UseFinder {
     const uses: Use[] = [];
     const names = new Set([target.name]);
     for (const name of names) {
-      for (const use of this.mentionsOf(name).resolved.get(target) ?? []) {
-        uses.push({ ...use, target });
+      for (const use of this.mentionsOf(name, this.confinement(target)).resolved.get(target) ?? []) {
+        const isItself = use.kind === "export" && use.file === target.file && use.line === target.line;
+        if (!isItself) uses.push({ ...use, target });
         names.add(importOf(use)?.name ?? name);
       }
     }
-    const isConstructor = target.kind === "constructor" || target.file.family.constructors.includes(target.name);
-    const creations = isConstructor ? this.resolver.ownersOf(target).flatMap((type) => this.certain(type)) : [];
+    const creations = isConstructor(target) ? this.resolver.ownersOf(target).flatMap((type) => this.certain(type)) : [];
     return [...uses, ...creations.filter(({ kind }) => kind === "call" || kind === "extends")];
   }
 
   /** Uses of the same method of a base or a subclass. */
   overriding(target: Entry): Use[] {
-    const owners = this.resolver.ownersOf(target);
-    if (owners.length === 0 || target.file.family.constructors.includes(target.name)) return [];
     const { resolver } = this;
-    const related = (other: Entry): boolean =>
-      resolver
-        .ownersOf(other)
-        .some((a) => owners.some((b) => a !== b && (resolver.descends(a, b) || resolver.descends(b, a))));
-    return [...this.mentionsOf(target.name).resolved].flatMap(([other, uses]) =>
-      related(other) ? doubted(uses, "override") : [],
-    );
+    const owners = resolver.ownersOf(target);
+    if (owners.length === 0 || isConstructor(target)) return [];
+    const related = (type: Entry): boolean =>
+      owners.some((owner) => owner !== type && (resolver.descends(type, owner) || resolver.descends(owner, type)));
+    const uses: Use[][] = [];
+    for (const [other, its] of this.mentionsOf(target.name).resolved)
+      if (resolver.ownersOf(other).some(related)) uses.push(its);
+    return doubted(uses.flat(), "override");
   }
 
   hasUntraced(target: Entry): boolean {
-    return this.mentionsOf(target.name).unresolved.some((use) => couldMean(use, target));
+    return this.mentionsOf(target.name, this.confinement(target)).unresolved.some((use) => this.couldMean(use, target));
   }
 
   /** Uses of its name that could not be traced, or only to an interface that it may satisfy. */
   byName(target: Entry): Use[] {
-    const { resolved, unresolved } = this.mentionsOf(target.name);
+    const { resolved, unresolved } = this.mentionsOf(target.name, this.confinement(target));
+    const { family } = target.file;
     const viaInterface = (other: Entry): boolean =>
-      other !== target && other.file.family === target.file.family && other.file.at(other.parent)?.kind === "interface";
-    const structural = target.file.family.structural && isMember(target) ? [...resolved] : [];
-    const uses = structural.flatMap(([other, uses]) => (viaInterface(other) ? uses : []));
-    return doubted([...uses, ...unresolved.filter((use) => couldMean(use, target))], "name");
+      other.file.family === family && other.file.at(other.parent)?.kind === "interface";
+    const structural = family.structural && isMember(target) && !isConstructor(target) ? [...resolved] : [];
+    const untraced = unresolved.filter((use) => this.couldMean(use, target));
+    const renamed = untraced.flatMap((use) => {
+      const alias = use.kind === "import" ? importOf(use)?.name : undefined;
+      return alias && alias !== target.name ? this.mentionsOf(alias, use.file).unresolved.filter(isBare) : [];
+    });
+    const declared = structural.flatMap(([other, uses]) => (other !== target && viaInterface(other) ? uses : []));
+    return doubted([...declared, ...untraced, ...renamed], "name");
+  }
+
+  /** Whether the form of an untraced use, and what is known of its receiver, allow it to be the target. */
+  private couldMean(use: Use, target: Entry): boolean {
+    const { file, path, kind } = use;
+    const { family } = target.file;
+    if (file.family !== family || isConstructor(target)) return false;
+    if (isBare(use))
+      return isMember(target) ? family.bareMembers === "everywhere" : file === target.file || !isNested(target);
+    const receivers = this.resolver.resolve(file, path?.slice(0, -1) as Path | undefined, use.within);
+    const inModule = receivers.every((receiver) => typeof receiver === "object" && !isEntry(receiver));
+    if (isMember(target)) return !inModule;
+    if (inModule) return true;
+    if (this.confinement(target) || receivers.every((receiver) => isEntry(receiver) && isType(receiver))) return false;
+    // Through a value, only a language whose modules are values can reach a module's function.
+    return family.dynamic ? kind !== "use" && !holdsValue(target) : path !== undefined && !path.includes(VALUE);
   }
 }
 
 function importOf({ kind, file, path }: Use): Entry | undefined {
-  return kind === "import" ? file.at(path?.[0] as number) : undefined;
+  return kind === "import" || kind === "export" ? file.at(path?.[0] as number) : undefined;
 }
 
 function doubted(uses: Use[], doubt: Doubt): Use[] {
   return uses.map((use) => ({ ...use, doubt }));
 }
 
+function isBare({ path }: Use): boolean {
+  return path?.length === 1;
+}
+
 function isMember({ kind, owner }: Entry): boolean {
   return owner !== undefined || kind === "method" || kind === "field";
 }
 
-/** Whether the form of an untraced use allows it to be the target. */
-function couldMean({ file, path, kind }: Use, target: Entry): boolean {
-  const { family } = target.file;
-  if (file.family !== family) return false;
-  const bare = path?.length === 1;
-  if (isMember(target)) return !bare || family.bareMembers === "everywhere";
-  if (target.scope !== FILE_SCOPE && target.file.at(target.parent)?.kind !== "module" && !target.exported)
-    return bare && file === target.file;
-  if (bare) return true;
-  // Through a value, only a language whose modules are values can reach a module's function.
-  const throughValue = path === undefined || path.includes(VALUE);
-  return family.dynamic ? kind !== "use" && !holdsValue(target) : !throughValue;
+function isNested({ file, parent }: Entry): boolean {
+  return parent !== undefined && file.at(parent)?.kind !== "module";
+}
+
+function isConstructor({ kind, name, file }: Entry): boolean {
+  return kind === "constructor" || file.family.constructors.includes(name);
 }
 
 /** Drops the uses that repeat an earlier one's line and kind, so certain ones must come first. */

@@ -16,6 +16,7 @@
 (pair value: [(arrow_function) (function_expression)]) @signature
 (variable_declarator value: [(arrow_function) (function_expression)]) @signature
 (assignment_expression right: [(arrow_function) (function_expression)]) @signature
+(call_expression arguments: (arguments [(arrow_function) (function_expression)] @signature)) @extent
 
 [(object) (array) (template_string) (string) (arguments) (statement_block) (switch_body)] @bulk
 (assignment_expression left: (_) @_exports right: (object) @open (#eq? @_exports "module.exports"))
@@ -25,8 +26,7 @@
 ; A suite, a module wrapper or a function that runs at once holds declarations, not an implementation.
 ((call_expression function: (_) @_suite arguments: (arguments [(arrow_function body: (statement_block) @open) (function_expression body: (_) @open)])) @signature
   (#match? @_suite "^(describe|context|suite|define|test\\.describe)\\b"))
-((call_expression function: (_) @_test arguments: (arguments [(arrow_function) (function_expression)])) @signature
-  (#match? @_test "^(it|test)\\b"))
+
 (program (expression_statement [
   (call_expression function: (parenthesized_expression (_ body: (statement_block) @open)))
   (call_expression function: (parenthesized_expression) arguments: (arguments (function_expression body: (_) @open)))

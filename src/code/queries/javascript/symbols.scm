@@ -26,6 +26,10 @@
 ; CommonJS
 ((assignment_expression left: (member_expression) @_exports right: [(function_expression name: (_) @name @import.name) (class name: (_) @name @import.name)]) @definition.function
   (#eq? @_exports "module.exports") (#set! alias "default"))
+((assignment_expression left: (member_expression property: (_) @name @import.name) @_exports right: [(arrow_function) (function_expression !name)]) @definition.function
+  (#eq? @_exports "module.exports") (#set! alias "default"))
+((assignment_expression left: (member_expression property: (_) @name @import.name) @_exports right: [(new_expression) (call_expression)] @value) @definition.variable
+  (#eq? @_exports "module.exports") (#set! alias "default"))
 ((assignment_expression left: (member_expression) @_exports right: (identifier) @import.name)
   (#eq? @_exports "module.exports") (#set! alias "default"))
 ((assignment_expression left: (member_expression) @_exports right: (object [

@@ -3,6 +3,7 @@
 
 (function_definition body: (_) @body) @signature
 (class_definition body: (_) @open) @signature
+(class_definition superclasses: (argument_list (call arguments: (_) @open)))
 [(import_statement) (import_from_statement)] @signature
 
 [(block) (dictionary) (list) (set) (tuple) (string) (concatenated_string) (parenthesized_expression)
