@@ -15,6 +15,10 @@ export interface CatalogEntry extends Candidate {
   readonly origin: Origin;
   /** Absent for a built-in or unsaved profile. */
   readonly file?: string;
+  /** Its rules fit only the output of a command with its added arguments, so nothing else chooses it. */
+  readonly addsArguments?: boolean;
+  /** For such a profile, the one of its name that it would replace, which goes on applying. */
+  readonly standIn?: CatalogEntry;
 }
 
 /** The profiles that can apply in one folder. */
@@ -50,7 +54,14 @@ function unpack(body: string): Profile {
 }
 
 export function entryOf(profile: Profile, origin: Origin, file?: string): CatalogEntry {
-  return { name: profile.name, match: profile.match, origin, file, load: () => profile };
+  return {
+    name: profile.name,
+    match: profile.match,
+    origin,
+    file,
+    addsArguments: !!profile.arguments,
+    load: () => profile,
+  };
 }
 
 export function rulesFolder(place: Place, cwd?: string): string {
@@ -89,7 +100,13 @@ export function loadCatalog({ cwd, obeyUntrusted = false }: CatalogOptions = {})
 /** The catalog with `entries` in place of those of the same names. Later ones come first, so their rules run first. */
 export function withEntries(catalog: Catalog, entries: readonly CatalogEntry[]): Catalog {
   if (entries.length === 0) return catalog;
-  const added = new Map(entries.map((entry) => [entry.name, entry]));
+  const added = new Map<string, CatalogEntry>();
+  for (const entry of entries) {
+    const earlier = entry.addsArguments
+      ? (added.get(entry.name) ?? catalog.entries.find(({ name }) => name === entry.name))
+      : undefined;
+    added.set(entry.name, earlier ? { ...entry, standIn: earlier.addsArguments ? earlier.standIn : earlier } : entry);
+  }
   return {
     ...catalog,
     entries: [...added.values()].reverse().concat(catalog.entries.filter(({ name }) => !added.has(name))),

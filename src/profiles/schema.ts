@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { commonFields, described, flag, name, pattern, selectorFields, text } from "./rule-fields.ts";
-import { wholeOutputRules } from "./whole-output-schema.ts";
+import { addedArgumentsSchema, wholeOutputRules } from "./whole-output-schema.ts";
 
 const neighbourFields = {
   previous: v.optional(pattern("Only if the line before matches")),
@@ -173,6 +173,7 @@ export const profileSchema = v.strictObject({
   ),
   content: flag("The command prints content, so no generic layer or other profile touches what these rules leave"),
   fallback: flag("Runs after the profiles of particular tools"),
+  arguments: v.optional(addedArgumentsSchema),
   rules: v.pipe(v.array(ruleSchema), distinctIds),
 });
 

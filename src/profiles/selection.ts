@@ -58,7 +58,8 @@ export function choose(entries: readonly CatalogEntry[], { command = "", tool }:
 }
 
 export function enabledEntries({ entries }: Catalog, { disabledProfiles }: Config): readonly CatalogEntry[] {
-  return disabledProfiles.length === 0 ? entries : entries.filter(({ name }) => !disabledProfiles.includes(name));
+  const usable = entries.flatMap((entry) => (entry.addsArguments ? (entry.standIn ?? []) : entry));
+  return disabledProfiles.length === 0 ? usable : usable.filter(({ name }) => !disabledProfiles.includes(name));
 }
 
 /** The one way from a source to what the engine does with it. */

@@ -12,6 +12,12 @@ import { section } from "./section.ts";
 import { stack } from "./stack.ts";
 
 type Builder<R> = (rule: R, context: ActionContext) => Stage;
+type WholeOutput = typeof import("./whole/index.ts");
+
+/** No built-in profile has an action on the whole output, so those load on first use. */
+function whole<Action extends keyof WholeOutput>(action: Action): Builder<RuleOf<Action>> {
+  return (rule, context) => (require("./whole/index.ts")[action] as Builder<RuleOf<Action>>)(rule, context);
+}
 
 const ACTIONS: { [Action in Rule["action"]]: Builder<RuleOf<Action>> } = {
   keep,
@@ -28,6 +34,15 @@ const ACTIONS: { [Action in Rule["action"]]: Builder<RuleOf<Action>> } = {
   stack,
   json,
   section,
+  limit: whole("limit"),
+  clip: whole("clip"),
+  tally: whole("tally"),
+  count: whole("count"),
+  template: whole("template"),
+  message: whole("message"),
+  states: whole("states"),
+  extract: whole("extract"),
+  shape: whole("shape"),
 };
 
 export function contextFor(profile: string, rule: Rule, run: RunState): ActionContext {
