@@ -22,6 +22,8 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   doctor: () => import("./doctor.ts"),
   discover: () => import("./discover.ts"),
   // Other filters
+  import: () => import("./import.ts"),
+  export: () => import("./export.ts"),
   // Reading code
   outline: () => import("./outline.ts"),
   symbol: () => import("./symbol.ts"),
