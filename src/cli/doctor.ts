@@ -1,3 +1,4 @@
+import { printable } from "../platform/printable.ts";
 import { print } from "../platform/stdio.ts";
 import { defineCommand } from "./command.ts";
 
@@ -13,7 +14,7 @@ export default defineCommand({
     const findings = [...checkWinnow(), ...checkAgents()];
     // A cloned project chooses its file names and commands, and they stay text.
     const lines = findings.map(
-      ({ level, subject, message }) => `${level.padEnd(9)}${subject}: ${message.replace(/\p{Cc}/gu, "?")}\n`,
+      ({ level, subject, message }) => `${level.padEnd(9)}${subject}: ${printable(message.replaceAll("\n", " "))}\n`,
     );
     print(options.json ? `${JSON.stringify({ version: 1, findings }, null, 2)}\n` : lines.join(""));
     return findings.some(({ level }) => level === "problem") ? 1 : 0;

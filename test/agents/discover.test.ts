@@ -3,7 +3,8 @@ import { utimesSync } from "node:fs";
 import { agentUser, buildOutput, snapshotOf } from "./project.ts";
 
 const lines = (rows) => `${rows.map((row) => JSON.stringify(row)).join("\n")}\n`;
-const SOURCE = Array.from({ length: 900 }, (_, n) => `${n + 1}\texport const value${n} = ${n};`).join("\n");
+const FUNCTION = ["export function total(items) {", ...Array(16).fill("  sum += items.pop().price;"), "}"];
+const SOURCE = Array.from({ length: 900 }, (_, n) => `${n + 1}\t${FUNCTION[n % FUNCTION.length]}`).join("\n");
 
 const claudeCall = (id, name, input, content, is_error = false) => [
   { type: "assistant", cwd: "/app", message: { content: [{ type: "tool_use", id, name, input }] } },
@@ -25,7 +26,7 @@ const CLAUDE = lines([
   ),
   ...claudeCall("t2", "Read", { file_path: "/app/src/big.ts" }, SOURCE),
   ...claudeCall("t3", "Read", { file_path: "/app/src/big.ts", offset: 5, limit: 2 }, "5\tfive\n6\tsix"),
-  ...claudeCall("t4", "Grep", { pattern: "value" }, [{ type: "text", text: SOURCE.slice(0, 3000) }]),
+  ...claudeCall("t4", "Grep", { pattern: "value" }, [{ type: "text", text: SOURCE.slice(0, 2000) }]),
 ]);
 
 function report(user, ...args) {
@@ -39,7 +40,13 @@ test("Claude Code's calls are ranked, with the counts that filter gives", () => 
   user.inHome(".claude/projects/app/one.jsonl", CLAUDE);
   const before = snapshotOf(user.winnowHome);
   expect(report(user).rows).toMatchObject([
-    { label: "Read src/big.ts", kind: "read", calls: 1, removed: 0, advice: expect.stringContaining("outline") },
+    {
+      label: "Read src/big.ts",
+      kind: "read",
+      calls: 1,
+      removed: 0,
+      advice: expect.stringMatching(/outline is 9\d% shorter/),
+    },
     { label: "build", kind: "shell", tokens: tokens.raw, removed: tokens.raw - tokens.filtered, profiles: ["build"] },
     { label: "Grep", kind: "search", removed: 0 },
     { label: "Read, in ranges", kind: "read" },
@@ -114,5 +121,5 @@ test("old transcripts are left out unless asked for, and a missing path is an er
 test("a file's name cannot steer the terminal", () => {
   const user = agentUser();
   const file = user.write("t.jsonl", lines(claudeCall("t1", "Read", { file_path: "/app/\x1b[2Ja\nb" }, "text")));
-  expect(user.winnow(["discover", file]).out).toContain("Read ?[2Ja?b");
+  expect(user.winnow(["discover", file]).out).toContain("Read ␛[2Ja b");
 });

@@ -101,7 +101,7 @@ test.each([
   ['{"hooks": {"PostToolUse": 1}}', "hooks.PostToolUse: expected an array"],
   [Buffer.from("{}", "utf16le"), "UTF-16"],
   [Buffer.from('{"a": "é"}', "latin1"), "not UTF-8"],
-])("settings that cannot be edited are left alone: %s", (content, cause) => {
+])("settings that cannot be edited are left alone: %#", (content, cause) => {
   const user = agentUser();
   const file = user.inHome(".claude/settings.json", content);
   const before = everything(user);

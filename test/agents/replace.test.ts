@@ -48,6 +48,12 @@ test.each([
   expect(user.hook(payloads.claude(user, command, noisy))).toBeUndefined();
 });
 
+test("a message that only looks like PowerShell stops nothing", () => {
+  const user = agentUser();
+  const command = "./build --note 'fix\n\nSigned-Off-By: a'";
+  expect(user.hook(payloads.claude(user, command, PASSING))).toBeDefined();
+});
+
 test("filtered text is not filtered again", () => {
   const user = agentUser();
   const once = user.winnow(["filter", "--command", "./build"], { input: PASSING }).out;

@@ -90,6 +90,7 @@ describe("allow, ask and deny come out the same", () => {
     ["cursor", ".cursor/cli.json", { permissions: { deny: ["Shell(bui*:2 *)"] } }],
     ["cursor", ".cursor/cli.json", { permissions: { deny: ["Shell(* 2 0)"] } }],
     ["cursor", "~/.cursor/permissions.json", { terminalAllowlist: ["./build 2"] }],
+    ["cursor", "~/.cursor/permissions.json", { terminalAllowlist: ["CI=1 ./build"] }],
     ["cursor", "~/.cursor/permissions.json", { terminalAllowlist: ["winnow"] }],
     ["cursor", ".claude/settings.json", { permissions: { ask: ["Bash(./build:*)"] } }],
     ["cursor", "~/.cursor/permissions.json", "{ broken"],
@@ -112,7 +113,9 @@ describe("allow, ask and deny come out the same", () => {
   test("a rule for other commands, or for all, stops nothing", () => {
     const user = agentUser();
     user.write(".vscode/settings.json", approving({ "/.*/": true, rm: false }));
-    user.write(".cursor/cli.json", { permissions: { allow: ["Shell(*)"], deny: ["Shell(./release)", "Read(build)"] } });
+    user.write(".cursor/cli.json", {
+      permissions: { allow: ["Shell(*)", "Shell(winnow:show *)"], deny: ["Shell(./release)", "Read(build)"] },
+    });
     for (const host of ["cursor", "vscode"])
       expect(rewritten(host, user, "./build; ./release")).toBe("winnow run -- ./build; ./release");
   });

@@ -1,3 +1,4 @@
+import { printable } from "../../platform/printable.ts";
 import type { Discovery, Row } from "./report.ts";
 
 export const DEFAULT_TOP = 20;
@@ -9,7 +10,7 @@ const counted = (count: number, noun: string): string => `${number(count)} ${nou
 
 /** A transcript's text stays text. Of a long path, the end says more. */
 function labelOf({ label }: Row): string {
-  const characters = [...label.replace(/\p{Cc}|\p{Cf}/gu, "?")];
+  const characters = [...printable(label.replace(/[\t\n]/g, " "))];
   if (characters.length <= LABEL_WIDTH) return characters.join("");
   return `${characters.slice(0, 12).join("")}…${characters.slice(13 - LABEL_WIDTH).join("")}`;
 }
@@ -41,7 +42,7 @@ export function formatDiscovery(
   const skipped = damaged > 0 ? [`Skipped ${counted(damaged, "record")} that could not be read.`] : [];
   if (calls === 0) {
     const found = `No tool calls in ${counted(transcripts, "transcript")}; --days 0 reads older ones too. Looked in:`;
-    return `${[found, ...places.map((place) => `  ${place}`), ...skipped].join("\n")}\n`;
+    return `${[found, ...places.map((place) => `  ${printable(place)}`), ...skipped].join("\n")}\n`;
   }
   const byKind = (["shell", "read", "search", "other"] as const).map((kind) => {
     const spent = rows.reduce((total, row) => total + (row.kind === kind ? row.tokens : 0), 0);

@@ -8,6 +8,7 @@ import { choose, planFor } from "../../profiles/selection.ts";
 import { loadCounter, type TokenCounter } from "../../tokens/counter.ts";
 import { isHandsOff } from "../hook/hands-off.ts";
 import { isFiltered } from "../hook/shorten.ts";
+import { adviceFor } from "./advice.ts";
 import { type Group, groupOf } from "./grouping.ts";
 import type { ToolCall } from "./tool-call.ts";
 import { callsIn, type TranscriptAgent, transcriptFolders, transcriptsAt } from "./transcripts.ts";
@@ -60,7 +61,17 @@ class Tally {
     this.#count = count;
   }
 
-  add(call: ToolCall): void {
+  /** False for a call that cannot be judged, such as a shell line nested too deeply to parse. */
+  tryAdd(call: ToolCall): boolean {
+    try {
+      this.#add(call);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #add(call: ToolCall): void {
     // A resumed or forked session repeats the calls of the one before it.
     const identity = Bun.hash(`${call.id}\n${call.output}`);
     if (this.#seen.has(identity)) return;
@@ -90,13 +101,6 @@ class Tally {
   }
 }
 
-function adviceFor({ kind, file, profiles, removed, tokens, calls, largest }: Row): string | undefined {
-  if (tokens / calls < 250 || removed > tokens / 2) return undefined;
-  if (file !== undefined) return "whole file: read a range, or outline it";
-  if (kind === "search") return "narrow the search";
-  return kind === "shell" && profiles.length === 0 && !isFiltered(largest.output) ? "no profile: write one" : undefined;
-}
-
 /** Ranks what agents' tool calls have cost. It only reads. */
 export async function discover({ places = [], agent, days = DEFAULT_DAYS }: DiscoverOptions = {}): Promise<Discovery> {
   const usual = transcriptFolders(agent);
@@ -104,19 +108,19 @@ export async function discover({ places = [], agent, days = DEFAULT_DAYS }: Disc
   const files = existing.flatMap((place) =>
     transcriptsAt(path.resolve(place), days === 0 ? 0 : Date.now() - days * DAY),
   );
-  const tally = new Tally(files.length > 0 ? await loadCounter() : () => 0);
+  const count = files.length > 0 ? await loadCounter() : (): number => 0;
+  const tally = new Tally(count);
   let damaged = 0;
   for (const file of files) {
     try {
-      for (const call of callsIn(file, () => damaged++)) tally.add(call);
+      for (const call of callsIn(file, () => damaged++)) if (!tally.tryAdd(call)) damaged++;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       damaged++;
     }
   }
-  const rows = [...tally.rows.values()]
-    .map((row) => ({ ...row, advice: adviceFor(row) }))
-    .sort((one, other) => other.tokens - one.tokens);
+  const rows = [...tally.rows.values()].sort((one, other) => other.tokens - one.tokens);
+  for (const [rank, row] of rows.entries()) row.advice = await adviceFor(row, rank, count);
   const sum = (field: "calls" | "tokens" | "removed"): number => rows.reduce((total, row) => total + row[field], 0);
   const totals = { calls: sum("calls"), tokens: sum("tokens"), removed: sum("removed") };
   return { places: places.length > 0 ? places : usual, transcripts: files.length, ...totals, damaged, rows };

@@ -23,15 +23,25 @@ const VS_CODE_DEFAULTS = [
   /^(?:npm|yarn|pnpm)\s+(?:ci|ls|list|outdated|view|info|show|explain|why|search|doctor|fund|audit|licenses|config|pkg|cache|install\s+--frozen-lockfile)\b/,
 ];
 
-const firstWord = (command: string): string => command.trim().split(/[\s:]/, 1)[0] as string;
+/** A command's program, without its folder, and its first argument. */
+function startOf(command: string): [program: string, argument: string] {
+  const [program = "", argument = ""] = command
+    .trim()
+    .replace(/^(?:\w+=\S*\s+)+/, "")
+    .split(/[\s:]+/, 2);
+  return [path.basename(program), argument];
+}
 
 /** A rule in words is taken to cover its whole program, however it is named, so that no finer syntax need be known. */
 function ruleOf(text: string): ApprovalRule {
   const [, source, flags] = /^\/(.+)\/([dgimsuvy]*)$/s.exec(text) ?? [];
   if (source !== undefined) return (command) => new RegExp(source, flags).test(command);
-  const program = new Bun.Glob(path.basename(firstWord(text)));
-  if (/^\*+\S|^\*+\s+\S/.test(text) && !/^[*:\s]+$/.test(text)) return (command) => command.includes("winnow");
-  return (command) => program.match(path.basename(firstWord(command)));
+  const [program, argument] = startOf(text);
+  // Allowing `winnow show` says nothing of the wrapper.
+  if (program === "winnow" && /^(?!run$)[a-z]+$/.test(argument)) return () => false;
+  // A rule for any program with certain arguments may lose sight of them behind the wrapper.
+  if (program === "*" && /[^*:\s]/.test(text)) return (command) => !command.includes(" run -- ");
+  return (command) => new Bun.Glob(program).match(startOf(command)[0]);
 }
 
 function editorFolder(editor: string): string {

@@ -2,7 +2,8 @@ import type { Payload, Reply } from "./payload.ts";
 import { endLine, savedOutput, shorten } from "./shorten.ts";
 
 const SHOWN = 20_480;
-const TRAILER = /^<[^\n<>]*\bexit code (-?\d+)>\s*$/;
+/** The status, or a notice that the command is still running. */
+const TRAILER = /^<(?:[^<>]*\bexit code (-?\d+)|[^<>]*\bshellId\b[^<>]*)>\s*$/;
 /** A command can print such a line itself, so only a file with Copilot's own kind of name is read. */
 const SAVED =
   /^Output too large to read at once \([^)\n]*\)\. Saved to: (.*[/\\]\d+-copilot-tool-output-[\w-]+\.txt)\n/;

@@ -52,7 +52,8 @@ export function savedOutput(file: string | undefined): Iterable<Uint8Array> | un
 }
 
 export function isFiltered(output: string): boolean {
-  return CLOSING_LINE.test(output.slice(-200));
+  const end = output.slice(-200);
+  return end.includes("winnow show") && CLOSING_LINE.test(end);
 }
 
 /** Filters and records an output. Returns nothing where the host's own text should stand. */

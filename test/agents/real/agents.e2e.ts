@@ -29,7 +29,7 @@ const SCRIPT = {
 /** Runs the agent through a script and returns what its model received for each command. */
 async function session(agent, user, script) {
   const model = startModel(Object.values(script));
-  const { argv, env } = agent.start(user, model.url);
+  const { argv, env } = await agent.start(user, model.url);
   const options = { cwd: user.project, env: { ...user.env, SHELL: "/bin/bash", ...env }, timeout: 80_000 };
   const child = Bun.spawn(argv, { ...options, stdin: "ignore", stdout: "ignore", stderr: "pipe" });
   const [said] = await Promise.all([child.stderr.text(), child.exited]);
@@ -83,21 +83,24 @@ describe.each(AGENTS)("$title", (agent) => {
     }
   });
 
-  // The test's flag gets Codex past a trust that doctor rightly finds missing.
-  test.if(agent.name !== "codex")("doctor sees the hook fire", () => {
+  test("doctor sees the hook fire", () => {
     const { out, status } = user.winnow(["doctor"]);
     expect(out).toContain("the hook fires");
     expect(out).not.toContain("never fired");
     expect(status).toBe(0);
   });
 
-  test.if(["claude", "codex"].includes(agent.name))("discover reads its transcript", () => {
+  if (agent.name !== "claude" && agent.name !== "codex") return;
+
+  test("discover reads its transcript", () => {
     const [costliest] = JSON.parse(plainUser.winnow(["discover", "--json"]).out).rows;
     expect(costliest.label).toBe("build");
     expect(costliest.removed).toBeGreaterThan(0.8 * costliest.tokens);
   });
 
-  test.if(agent.name === "claude")("cd stays in its shell", async () => {
+  if (agent.name !== "claude") return;
+
+  test("cd stays in its shell", async () => {
     const moving = setUp(agent, "--agent", agent.name);
     moving.write("api/README", "");
     const { where } = await session(agent, moving, { move: "./build 200 0 && cd api", where: "pwd" });

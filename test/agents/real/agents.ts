@@ -1,5 +1,7 @@
 /** How each real agent is installed, given its rules and pointed at the scripted model. */
 import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 
 export const AGENTS_FOLDER = join(import.meta.dir, "../../../node_modules/.cache/agents");
 
@@ -14,6 +16,29 @@ const geminiRule = (commandPrefix, decision) =>
 
 const codexRule = (command, decision) =>
   `prefix_rule(pattern=${JSON.stringify(command.split(" "))}, decision="${decision}")\n`;
+
+/** What trusting each hook in Codex's /hooks screen adds to its settings. */
+async function codexTrust(user) {
+  const server = Bun.spawn([installed(".bin/codex"), "app-server"], {
+    env: user.env,
+    stdin: "pipe",
+    stderr: "ignore",
+    timeout: 30_000,
+  });
+  const send = (message) => server.stdin.write(`${JSON.stringify(message)}\n`);
+  send({ id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } });
+  for await (const line of createInterface({ input: Readable.fromWeb(server.stdout) })) {
+    const { id, result } = JSON.parse(line);
+    if (id === 1) send({ id: 2, method: "hooks/list", params: { cwds: [user.project] } });
+    if (id !== 2) continue;
+    server.stdin.end();
+    await server.exited;
+    return result.data[0].hooks
+      .map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`)
+      .join("");
+  }
+  throw new Error("Codex did not list its hooks");
+}
 
 function openCode(title, release, program, ...flags) {
   return {
@@ -37,7 +62,7 @@ export const AGENTS = [
     name: "claude",
     release: `@anthropic-ai/claude-code-${LINUX}@2.1.358`,
     status: "Exit code 3",
-    start(user, url) {
+    start(_, url) {
       const permissions = { allow: ALLOWED.map((command) => `Bash(${command}:*)`), deny: ["Bash(./wipe:*)"] };
       return {
         argv: [
@@ -51,7 +76,6 @@ export const AGENTS = [
           ANTHROPIC_BASE_URL: url,
           ANTHROPIC_API_KEY: "dummy",
           CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-          HOME: user.home,
         },
       };
     },
@@ -61,18 +85,15 @@ export const AGENTS = [
     name: "codex",
     release: "@openai/codex@0.177.4",
     status: "Process exited with code 3",
-    start(user, url) {
+    async start(user, url) {
       // It runs commands in a login shell, where the system resets PATH.
       user.inHome(".profile", `PATH="${user.bin}:$PATH"\n`);
       const rules = [codexRule("./release", "prompt"), codexRule("./wipe", "forbidden")];
       user.inHome(".codex/rules/default.rules", rules.join(""));
       const provider = `name = "scripted"\nbase_url = "${url}/v1"\nenv_key = "KEY"\nwire_api = "responses"\n`;
-      user.inHome(
-        ".codex/config.toml",
-        `model = "scripted"\nmodel_provider = "scripted"\n[model_providers.scripted]\n${provider}`,
-      );
-      // No one is here to trust the hook in /hooks.
-      const flags = ["--skip-git-repo-check", "--sandbox", "workspace-write", "--dangerously-bypass-hook-trust"];
+      const model = `model = "scripted"\nmodel_provider = "scripted"\n[model_providers.scripted]\n${provider}`;
+      user.inHome(".codex/config.toml", model + (await codexTrust(user)));
+      const flags = ["--skip-git-repo-check", "--sandbox", "workspace-write"];
       return { argv: [installed(".bin/codex"), "exec", ...flags, "go"], env: { KEY: "dummy" } };
     },
   },
