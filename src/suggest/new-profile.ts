@@ -8,6 +8,9 @@ import { freshName } from "./names.ts";
 const RUNNERS =
   /^(?:(?:python|pypy|ruby|perl|php|lua|pwsh)[\d.]*|node|deno|bun|tsx|(?:ba|z|da|k)?sh|java|go|cargo|git|make|just|rake|npm|pnpm|yarn|docker|kubectl|dotnet|gradlew?|mvnw?|cat)$/;
 
+/** How much of a long line is enough to know an output by. */
+const LOOK = 120;
+
 /** The words that tell a command from others: its program, and a runner's script or subcommand. */
 function tellingWords(command: string): string[] {
   const words = (commandsIn(command).at(-1) ?? command).trim().split(/\s+/);
@@ -35,7 +38,10 @@ function matchFor({ command, tool, opening }: Origin): Profile["match"] {
   if (command?.trim()) return { command: commandPattern(command) };
   const telling =
     opening.find((line) => /\p{L}{3}\P{L}+\p{L}{2}/u.test(line)) ?? opening.find((line) => line.trim() !== "");
-  return telling === undefined ? undefined : { output: [patternFromLine(telling, opening)] };
+  if (telling === undefined) return undefined;
+  if (telling.length <= LOOK) return { output: [patternFromLine(telling, opening)] };
+  const start = telling.slice(0, LOOK).replace(/(?<=\S)\s+\S*$/, "");
+  return { output: [patternFromLine(start).replace(/\$$/, "")] };
 }
 
 /** A profile without rules for an output: matched by its tool or command, or failing those by how it begins. */

@@ -20,7 +20,7 @@ const KEYS = {
   "ctrl+right": "\x1b[1;5C",
   "ctrl+left": "\x1b[1;5D",
 };
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 /** Longer than Ink waits to tell Esc from the start of a sequence. */
 const ESCAPE_MS = 60;
 

@@ -20,8 +20,11 @@ export const editOutside: Action = async (bench) => {
   const editor = process.env.VISUAL || process.env.EDITOR || "vi";
   let status = 0;
   await bench.lendTerminal(async (keys) => {
-    status = await Bun.spawn(shellCommand(`${editor} ${quoteWord(file)}`), { stdio: [keys, "inherit", "inherit"] })
-      .exited;
+    // Only blocking stops this process from reading the editor's keys.
+    const stdio = [keys, "inherit", "inherit"] as [number, "inherit", "inherit"];
+    status = Bun.spawnSync(shellCommand(`${editor} ${quoteWord(file)}`), { stdio }).exitCode;
+    // A Ctrl+C that was meant for the editor is delivered now, while the terminal still counts as lent.
+    await Bun.sleep(10);
   });
   const edited = readText(file);
   if (edited === text || edited.trim() === "") {

@@ -47,7 +47,7 @@ function unsavedIn({ work, layers }: State): Unsaved | undefined {
 
 /** Takes over what workbenches that have ended left unsaved, and returns their files. A damaged one is left alone. */
 function restore(bench: Bench, folder: string): string[] {
-  const files = jsonFilesIn(folder).filter((name) => /^\d+\.json$/.test(name) && !isAlive(Number.parseInt(name, 10)));
+  const files = jsonFilesIn(folder).filter((name) => name.startsWith("ended-") || !isAlive(Number.parseInt(name, 10)));
   return files.flatMap((name) => {
     const file = path.join(folder, name);
     try {
@@ -80,7 +80,7 @@ export function keepDrafts(bench: Bench): () => string | undefined {
   let written: Unsaved | undefined | null = null;
   let timer: Timer | undefined;
 
-  function write(): string | undefined {
+  function write(ending = false): string | undefined {
     clearTimeout(timer);
     timer = undefined;
     const unsaved = unsavedIn(bench.state);
@@ -90,6 +90,8 @@ export function keepDrafts(bench: Bench): () => string | undefined {
         else fs.rmSync(file, { force: true });
       }
       written = unsaved;
+      // A later process may get this one's number, and must not be taken for the file's owner.
+      if (unsaved && ending) fs.renameSync(file, path.join(folder, `ended-${Date.now()}-${process.pid}.json`));
       for (const other of adopted) fs.rmSync(other, { force: true });
       adopted = [];
       return unsaved && "unsaved work is kept, and returns when you next open the workbench here";
@@ -101,7 +103,7 @@ export function keepDrafts(bench: Bench): () => string | undefined {
   }
 
   bench.watch(() => {
-    timer ??= setTimeout(write, WRITE_AFTER_MS);
+    timer ??= setTimeout(() => write(), WRITE_AFTER_MS);
   });
-  return write;
+  return () => write(true);
 }

@@ -57,14 +57,19 @@ export class Keyboard {
 
   #handle(act: () => void): void {
     this.events++;
-    if (this.bench.state.notice) this.bench.update((state) => ({ ...state, notice: undefined }));
+    this.#dismissNotice();
     act();
     this.bench.draw();
+  }
+
+  #dismissNotice(): void {
+    if (this.bench.state.notice) this.bench.update((state) => ({ ...state, notice: undefined }));
   }
 
   #press(press: Press): void {
     const { name, text } = press;
     const { bench } = this;
+    this.#dismissNotice();
     const { state } = bench;
     if (name === "esc" || name === "ctrl+c") bench.typedAhead = undefined;
     if (bench.typedAhead) {

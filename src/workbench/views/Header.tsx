@@ -35,7 +35,7 @@ function losses(state: State, wide: boolean): string {
   const { outcome, counts } = state;
   const tone = (lost: number): typeof good => both(bold, lost > 0 ? bad : good);
   const signal = outcome
-    ? tone(outcome.lost)(`${number(outcome.lost)} signal${wide ? " lines" : ""} lost`)
+    ? tone(outcome.lost)(`${wide ? counted(outcome.lost, "signal line") : `${number(outcome.lost)} signal`} lost`)
     : dim("… signal lost");
   const pins = pinsOf(state).mustStay?.length ?? 0;
   const broken = counts?.brokenPins.filter(({ kind }) => kind === "mustStay").length ?? 0;
