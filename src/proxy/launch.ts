@@ -1,12 +1,8 @@
 import { fs } from "../platform/builtins.ts";
 import { messageOf } from "../platform/input-error.ts";
+import { type ChunkReader, outputEnds, polledReader, pump } from "./reading.ts";
 import { environmentWithRealShell, shellCommand } from "./shell.ts";
 import { openPipe, sendSignal, signalNumber } from "./system.ts";
-
-/** How long output may go on after the command has exited: a `tee` finishes in that time, a server does not. */
-const GRACE_MS = 100;
-/** What the command wrote before it exited is at most a full pipe, which is read however long the reader takes. */
-const LARGEST_PIPE = 1024 * 1024;
 
 export interface LaunchOptions {
   /** Gets both streams, in order. A pipe is not read again until a returned promise settles. */
@@ -15,6 +11,8 @@ export interface LaunchOptions {
   pty?: { cols: number; rows: number } | undefined;
   /** Gives it no input and a process group of its own, so that it cannot touch the caller's terminal. */
   isolated?: boolean | undefined;
+  /** For a caller with nothing else to do: faster, but the event loop waits, and each chunk lasts only for its call. */
+  inPlace?: boolean | undefined;
   cwd?: string | undefined;
   /** Descriptors of the caller's that it gets under the same numbers. With 2 among them, only standard output is read. */
   descriptors?: readonly number[] | undefined;
@@ -100,9 +98,9 @@ export function launch(command: readonly string[] | string, options: LaunchOptio
 
 function launchOnTerminal(argv: readonly string[], options: LaunchOptions, size: Bun.TerminalOptions): Running {
   const closed = Promise.withResolvers<void>();
-  let received = 0;
+  const progress = { received: 0, busy: false };
   const data = (_: unknown, bytes: Uint8Array): void => {
-    received += bytes.length;
+    progress.received += bytes.length;
     void options.onData(bytes);
   };
   const child = spawn(argv, {
@@ -112,7 +110,7 @@ function launchOnTerminal(argv: readonly string[], options: LaunchOptions, size:
   });
   const terminal = child.terminal as Bun.Terminal;
   const ended = endingOf(child).then(async (ending) => {
-    const finished = await outputEnds(closed.promise, () => ({ received, busy: false }));
+    const finished = await outputEnds(closed.promise, progress);
     terminal.close();
     return { ...ending, held: !finished };
   });
@@ -123,6 +121,11 @@ function launchOnTerminal(argv: readonly string[], options: LaunchOptions, size:
     signal: (signal) => sendSignal(child.pid, signal, true),
     closeOutput: () => terminal.close(),
   };
+}
+
+function streamReaders(child: Bun.Subprocess, pipe: number | undefined): ChunkReader[] {
+  const ends = pipe === undefined ? [child.stdout, child.stderr] : [Bun.file(pipe).stream()];
+  return ends.filter((end) => end instanceof ReadableStream).map((stream) => stream.getReader());
 }
 
 function launchOnPipe(argv: readonly string[], options: LaunchOptions): Running {
@@ -139,10 +142,7 @@ function launchOnPipe(argv: readonly string[], options: LaunchOptions): Running 
   } finally {
     if (pipe) fs.closeSync(pipe.write);
   }
-  const streams = pipe
-    ? [Bun.file(pipe.read).stream()]
-    : [child.stdout, child.stderr].filter((end) => end instanceof ReadableStream);
-  const readers = streams.map((stream) => stream.getReader());
+  const readers = pipe && options.inPlace ? [polledReader(pipe.read)] : streamReaders(child, pipe?.read);
   const progress = { received: 0, busy: false };
   const read = Promise.all(readers.map((reader) => pump(reader, options.onData, progress)));
   let open = true;
@@ -153,7 +153,7 @@ function launchOnPipe(argv: readonly string[], options: LaunchOptions): Running 
     if (pipe) fs.closeSync(pipe.read);
   };
   const ended = endingOf(child).then(async (ending) => {
-    const held = !(await outputEnds(read, () => progress)) && open;
+    const held = !(await outputEnds(read, progress)) && open;
     if (held && pipe) keepDraining(pipe.read, options.laterOutput);
     closeOutput();
     await read;
@@ -166,47 +166,6 @@ function launchOnPipe(argv: readonly string[], options: LaunchOptions): Running 
     signal: (signal) => sendSignal(child.pid, signal, isolated),
     closeOutput,
   };
-}
-
-interface Progress {
-  received: number;
-  /** The consumer has not yet taken the last chunk. */
-  busy: boolean;
-}
-
-async function pump(
-  reader: { read(): Promise<{ value?: Uint8Array | undefined }> },
-  onData: LaunchOptions["onData"],
-  progress: Progress,
-): Promise<void> {
-  for (let chunk = await reader.read(); chunk.value; chunk = await reader.read()) {
-    progress.received += chunk.value.length;
-    const taken = onData(chunk.value);
-    if (!taken) continue;
-    progress.busy = true;
-    await taken;
-    progress.busy = false;
-  }
-}
-
-/** After the command's exit: true when its output closes, false if something else keeps it open. */
-async function outputEnds(closed: Promise<unknown>, progress: () => Progress): Promise<boolean> {
-  const atExit = progress().received;
-  const finished = closed.then(() => true);
-  for (;;) {
-    const before = progress().received;
-    let timer: Timer | undefined;
-    const waited = new Promise<boolean>((resolve) => {
-      timer = setTimeout(() => setImmediate(resolve, false), GRACE_MS);
-    });
-    const isClosed = await Promise.race([finished, waited]);
-    clearTimeout(timer);
-    if (isClosed) return true;
-    const { received, busy } = progress();
-    // A full pipe is read in large chunks, so a trickle can only be new output.
-    const backlog = busy || received - before >= 4096;
-    if (!backlog || received - atExit > 2 * LARGEST_PIPE) return false;
-  }
 }
 
 /** A background process would die at its next write to a closed pipe, so a `cat` takes over the reading end. */

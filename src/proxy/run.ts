@@ -78,6 +78,7 @@ class ProxiedRun {
       onData: (bytes) => this.#onData(bytes),
       pty: pty ? (require("./keyboard.ts") as typeof import("./keyboard.ts")).windowSize() : undefined,
       descriptors: !pty && errorsAreDiverted(output) ? [2, ...descriptors] : descriptors,
+      inPlace: true,
       laterOutput: this.#outputOutlivesUs ? 1 : undefined,
     });
     // The engine and the profiles load while the command starts.

@@ -8,6 +8,7 @@ const IS_LINUX = process.platform === "linux";
 const CALLS = {
   pipe: { args: ["ptr"], returns: "i32" },
   fcntl: { args: ["i32", "i32", "i32"], returns: "i32" },
+  poll: { args: ["ptr", "usize", "i32"], returns: "i32" },
   signal: { args: ["i32", "usize"], returns: "usize" },
 } as const;
 const RARE_CALLS = {
@@ -19,13 +20,13 @@ const RARE_CALLS = {
   cfmakeraw: { args: ["ptr"], returns: "void" },
 } as const;
 
+/** What `bun:ffi` wraps. Loading that module would cost more than every call made here. */
+const { FFI } = Bun as unknown as { FFI: Pick<typeof import("bun:ffi"), "dlopen"> };
+
 function bind<Calls extends typeof CALLS | typeof RARE_CALLS>(calls: Calls): () => Library<Calls>["symbols"] {
   let library: Library<Calls> | undefined;
   return () => {
-    library ??= (require("bun:ffi") as typeof import("bun:ffi")).dlopen(
-      IS_LINUX ? "libc.so.6" : "libSystem.B.dylib",
-      calls,
-    );
+    library ??= FFI.dlopen(IS_LINUX ? "libc.so.6" : "libSystem.B.dylib", calls);
     return library.symbols;
   };
 }
@@ -33,6 +34,7 @@ const libc = bind(CALLS);
 const rareLibc = bind(RARE_CALLS);
 
 const F_GETFD = 1;
+const POLLIN = 1;
 const SIG_DFL = 0;
 const SIG_IGN = 1;
 const RLIMIT_CORE = 4;
@@ -45,6 +47,11 @@ export function openPipe(): { read: number; write: number } | undefined {
   const ends = new Int32Array(2);
   if (IS_WINDOWS || libc().pipe(ends) !== 0) return undefined;
   return { read: ends[0] as number, write: ends[1] as number };
+}
+
+/** Waits until a read would not block. A signal ends the wait early. */
+export function isReadable(descriptor: number, waitMs: number): boolean {
+  return libc().poll(Int32Array.of(descriptor, POLLIN), 1, waitMs) > 0;
 }
 
 /** Descriptors above 2 that Winnow was started with, as for `<(...)` or make's job server. Call it before opening any. */

@@ -1,32 +1,11 @@
-import { printable } from "../../platform/printable.ts";
+import { label, number, percent, table } from "../../platform/report-text.ts";
 import type { Tally } from "./credit.ts";
 import { type GainReport, type HistoryRow, localDate, type Row } from "./report.ts";
 
 const CHART_DAYS = 14;
 const BAR_WIDTH = 30;
-const NAME_WIDTH = 32;
 
-const number = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");
-const percent = (part: number, whole: number): string => `${whole === 0 ? 0 : Math.round((100 * part) / whole)}%`;
 const tokens = (tally: Tally, value: number): string => (tally.estimated > 0 ? "~" : "") + number(value);
-
-/** Names come from commands, servers and profiles, so they may hold anything. */
-function label(name: string): string {
-  return Bun.sliceAnsi(printable(name.replace(/[\t\n]/g, " ")), 0, NAME_WIDTH, { ellipsis: "…" });
-}
-
-/** The first `textColumns` are set to the left, the figures to the right. */
-function table(heading: string[], rows: string[][], textColumns = 1): string[] {
-  if (rows.length === 0) return [];
-  const widths = heading.map((title, column) =>
-    rows.reduce((widest, row) => Math.max(widest, Bun.stringWidth(row[column] ?? "")), title.length),
-  );
-  const pad = (cell: string, column: number): string => {
-    const space = " ".repeat((widths[column] ?? 0) - Bun.stringWidth(cell));
-    return column < textColumns ? cell + space : space + cell;
-  };
-  return ["", ...[heading, ...rows].map((row) => row.map(pad).join("  ").trimEnd())];
-}
 
 const FIGURES = ["Raw", "Shown", "Saved", "%"];
 
