@@ -24,7 +24,7 @@ const SLICE = 64 * 1024;
 
 /** The stages between the terminal and the ledger, in order. */
 function layersFor({ chosen, settings, bare }: Plan, profiles: Stage | undefined, run: RunState): Stage[] {
-  if (bare) return [profiles as Stage, new Headings(), new Folds(true)];
+  if (bare) return [profiles as Stage, new Folds(true), new Headings()];
   const content = chosen.find((profile) => profile.content);
   const repeats = !content && settings.repeatWindow > 0;
   return [
@@ -35,8 +35,8 @@ function layersFor({ chosen, settings, bare }: Plan, profiles: Stage | undefined
     repeats && exactRepeats(),
     repeats && new RepeatedBlocks(settings.repeatWindow),
     new Tail(run),
-    new Headings(),
     new Folds(false),
+    new Headings(),
     blankRuns(),
   ].filter((layer) => typeof layer === "object");
 }

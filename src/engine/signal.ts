@@ -1,76 +1,55 @@
 /** The one judgement of which lines carry facts, for the guard, the audit and drafted rules. All of it is linear. */
 import type { SignalKind } from "./events.ts";
 import { indentOf } from "./line.ts";
+import { cluesIn, FORMS, type Form, OPENINGS } from "./signal-words.ts";
 
-function anyOf(alternatives: RegExp[], flags = ""): RegExp {
-  return new RegExp(alternatives.map(({ source }) => source).join("|"), flags);
-}
-
-/** Whole words only: not a part of a path, a flag or an identifier, as in `src/error.rs` or `fail-fast`. */
-function words(list: RegExp): RegExp {
-  return new RegExp(`(?<![\\w/\\\\@$-]|\\w\\.|::)(?:${list.source})(?![\\w/\\\\]|[.+-]\\w|::)`);
-}
-
-/** A test that passed, began or was not run; its name may hold any word. */
-const PASSING = anyOf([
-  /^\s*(?:[✓✔√☑○↓◯] |ok(?: \d|$)|PASS(?:ED)?\b|SKIP\b|--- (?:PASS|SKIP)|=== [A-Z]+ |\[ +OK +\]|\[ RUN +\])/,
-  /^\s*(?:\((?:pass|skip|todo)\) |# Subtest: |Start +\d+: |Passed |not ok .*# TODO|\[gw\d+\] \[ *\d+%\] PASSED)/,
-  /\.\.\. (?:ok|OK|ignored|skipped.{0,200})$| (?:PASSED|XFAIL|SKIPPED)(?: +\[ *\d+%\])?$| s = \.$|\.\. +Passed +[\d.]+ sec$/,
-]);
-
-const FAILURE = anyOf(
-  [
-    words(/errors?|err!|fail(?:s|ed|ing|ures?)?|fatal|crit|critical|emerg|severe|panic(?:ked)?|exception|traceback/),
-    words(/abort(?:ed|ing)|crash(?:ed)?|killed|denied|refused|rejected|timed out|segfault|segmentation fault/),
-    words(/core dumped|out of memory|no space left|no such file|not found|undefined (?:reference|symbol)|data race/),
-    words(/cannot|can't|could not|couldn't|unable to|not ok|unhandled|uncaught|assertion|deadlock|corrupt(?:ed)?/),
-    words(/fehler|fehlgeschlagen|erreur|errore|erro|exit(?:ed with)? (?:code|status) [1-9]\d*/),
-    /[✗✘✖✕❌]|^\s*× |エラー|失敗|错误|錯誤|失败|오류|실패|ошибка|échec|"level": ?[56]0\b|HTTP\/[\d.]+"? 5\d\d\b/,
-  ],
-  "i",
-);
-const FAILURE_EXACT = anyOf([
-  /[a-z](?:Error|Exception)(?::|$| \[)|\bCONFLICT\b|\bERR(?:_[A-Z]|\b)|\bE(?:NOENT|ACCES|CONNRESET|CONNREFUSED)\b/,
-  /\bSIG(?:SEGV|ABRT|KILL|BUS)\b|^\s*(?:Caused by:|● |\*\*\* )|^[EF]\d{4} \d\d:/,
-]);
-const WARNING = anyOf([words(/warn(?:ings?)?|warnung|avertissement/), /[a-z]warning:|⚠|警告|경고|"level": ?40\b/], "i");
-const NOTICE =
-  /deprecat(?:ed|ion)\b(?![/\\]|[.-]\w)|breaking[ -]change|vulnerab|\b(?:CVE|GHSA|RUSTSEC)-\w|security (?:advisor|notice|issue)|end.of.life/i;
-const TOTAL = anyOf([
-  /\d (?:tests? |specs? )?(?:passed|passing|failed|failing|pass|fail|examples?|assertions|problems?|errors?|warnings?)\b/,
-  /\bRan \d+ tests?|\bTests run: \d|^\s*[#ℹ] (?:tests|pass|fail) \d|\bBUILD SUCCESS|% tests passed|^OK(?: \(|$)/,
-]);
-const VALUE =
-  /^\s*(?:[-+] )?(?:(?:expected|received|actual|got|want|wanted|left|right)(?: \w+)? ?[:=]|E {3})|_test\.go:\d+: /i;
-/** A compiler's or linter's line: `path:line:column: message`. */
-const DIAGNOSTIC = /^[^\s:]+\.\w+(?::\d+:\d+:|\(\d+,\d+\):) (?!note|help)\S/;
+/** A test that passed, began or was not run, by how its line starts or ends; its name may hold any word. */
+const PASSING_START =
+  /^\s*(?:[✓✔√☑○↓◯] |ok(?: \d|$)|PASS(?:ED)?\b|SKIP\b|--- (?:PASS|SKIP)|=== [A-Z]+ |\[ +OK +\]|\[ RUN +\]|\((?:pass|skip|todo)\) |# Subtest: |Start +\d+: |Passed |not ok .*# TODO|\[gw\d+\] \[ *\d+%\] PASSED)/;
+const PASSING_END =
+  /\.\.\. (?:ok|OK|ignored|skipped.{0,200})$| (?:PASSED|XFAIL|SKIPPED)(?: +\[ *\d+%\])?$| s = \.$|\.\. +Passed +[\d.]+ sec$/;
 
 /** Mentions of failure that say there is none. */
 const ALL_CLEAR =
   /\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w*|warnings?)|(?:errors?|fail\w*|warnings?|exception|rejected)"? ?[:=] ?(?:0(?![\w.])|null\b|nil\b|false\b|none\b|""|\[\])|^[#ℹ] fail 0/gi;
 
-/** Every signal line holds one of these, and most other lines none; one cheap test spares them all the rest. */
-const SUSPECT =
-  /err|fail|fata|crit|emerg|sever|pani|excep|traceb|abor|crash|kill|denie|refus|reject|timed|fault|dump|memory|no s|not|undefined|race|can't|couldn|unable|unhan|uncau|assert|deadl|corrup|fehl|exit|warn|avert|deprec|breaking|vulner|cve-|ghsa|rustsec|securit|life|pass|exampl|probl|test|succe|confl|enoent|eacces|econn|sig[sakb]|caused|expect|receiv|actual|got|want|left|right|\*\*\*|level": ?[456]|\d"? 5\d\d|:\d+: |\): |^ok|^\s*E |^[EF]\d|[^\0-\x7f]/i;
-
 export function isPassing(text: string): boolean {
-  return PASSING.test(text);
+  return text.endsWith("... ok") || PASSING_START.test(text) || PASSING_END.test(text);
+}
+
+/** Where in the text the first of the clued forms that says `what` stands, or -1. */
+function search(text: string, what: Form["says"], clues: number): number {
+  let first = -1;
+  for (let index = 0; clues >> index !== 0; index++) {
+    const form = FORMS[index] as Form;
+    const at = (clues >> index) & 1 && form.says === what ? text.search(form.pattern) : -1;
+    if (at >= 0 && (first < 0 || at < first)) first = at;
+  }
+  return first;
+}
+
+function matchesAny(text: string, clues: number): boolean {
+  for (let index = 0; clues >> index !== 0; index++) {
+    if ((clues >> index) & 1 && (FORMS[index] as Form).pattern.test(text)) return true;
+  }
+  return OPENINGS.any.test(text);
 }
 
 /** What a line says, taken alone. */
 export function signalOf(text: string): SignalKind | undefined {
-  if (!SUSPECT.test(text) || PASSING.test(text)) return undefined;
-  const fails = (said: string): boolean => FAILURE.test(said) || FAILURE_EXACT.test(said);
-  const alarming = fails(text) || WARNING.test(text);
-  const said = alarming ? text.replace(ALL_CLEAR, "") : "";
+  if (text.endsWith("... ok")) return undefined;
+  const clues = cluesIn(text);
+  if (!matchesAny(text, clues) || isPassing(text)) return undefined;
+  const said = text.replace(ALL_CLEAR, "");
+  const failsAt = OPENINGS.failure.test(said) ? 0 : search(said, "failure", clues);
+  const warnsAt = search(said, "warning", clues);
   // A warning may well say what cannot be done; the word that comes first gives the level.
-  const warnsAt = said.search(WARNING);
-  if (alarming && fails(warnsAt < 0 ? said : said.slice(0, warnsAt))) return "failure";
-  if (TOTAL.test(text)) return fails(said) ? "failure" : "total";
-  if (NOTICE.test(text)) return "notice";
+  if (failsAt >= 0 && (warnsAt < 0 || failsAt < warnsAt)) return "failure";
+  if (search(text, "total", clues) >= 0 || OPENINGS.total.test(text)) return failsAt >= 0 ? "failure" : "total";
+  if (search(text, "notice", clues) >= 0) return "notice";
   if (warnsAt >= 0) return "warning";
-  if (DIAGNOSTIC.test(text)) return "failure";
-  return VALUE.test(text) ? "detail" : undefined;
+  if (OPENINGS.diagnostic.test(text)) return "failure";
+  return search(text, "value", clues) >= 0 || OPENINGS.value.test(text) ? "detail" : undefined;
 }
 
 const PLACE = /\.[A-Za-z]\w{0,5}(?::\d|\(\d+,\d|", line \d| line \d| on line \d)/;
@@ -83,13 +62,8 @@ export function hasProjectPlace(text: string): boolean {
 }
 
 /** Dates, times of day, durations and rates: what differs between two runs of one thing. */
-export const CLOCK = anyOf(
-  [
-    /\d{4}[-/]\d\d[-/]\d\d(?:T(?=\d))?|(?<![\d:])\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?/,
-    /(?<![\w.])(?:\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?|min|[kKMG]i?B\/s)|1\d{9}(?:\d{3}|\.\d+)?)(?!\w)/,
-  ],
-  "g",
-);
+export const CLOCK =
+  /\d{4}[-/]\d\d[-/]\d\d(?:T(?=\d))?|(?<![\d:])\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?|(?<![\w.])(?:\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?|min|[kKMG]i?B\/s)|1\d{9}(?:\d{3}|\.\d+)?)(?!\w)/g;
 
 /** A line without its timings and spacing. Two lines of the same essence state the same fact. */
 export function essenceOf(text: string): string {
@@ -117,6 +91,11 @@ const NEW_RECORD = /^(?:\W?(?:\d{4}[-/]\d\d|INFO\b|DEBUG\b|TRACE\b)|(?:[^\s+-].{
 const CHANGED = /^\s*[-+](?![-+=]{2}).*\w/;
 /** Quoted source, advice and frames: the line that is wrong is named elsewhere. */
 const ASIDE = /^\s*(?:[>❯]? ?\d* *[|│]|= |(?:help|note|hint)\b|at |from |File "|\d+: |\.\.\. \d+ more|\W*$)/;
+
+/** Whether a line starts a record of a log: it has a time or a level near its start. */
+export function isLogRecord(text: string): boolean {
+  return NEW_RECORD.test(text);
+}
 
 /** Reads lines in order, and so also knows the message, values and places that stand below a failure. */
 export class SignalReader {
@@ -148,7 +127,7 @@ export class SignalReader {
   }
 
   #isDetail(text: string): boolean {
-    if (PASSING.test(text) || NEW_RECORD.test(text)) {
+    if (isPassing(text) || isLogRecord(text)) {
       this.#reach = 0;
       return false;
     }

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { signalOf } from "../../src/engine/signal.ts";
+import { cluesIn, FORMS, OPENINGS } from "../../src/engine/signal-words.ts";
+import { builtInSamples } from "../../src/samples/built-in.ts";
 import { filter, text, times, word } from "./support.ts";
 
 const DROP_ALL = [{ id: "all", action: "drop", pattern: "" }];
@@ -92,4 +94,13 @@ test("a rewrite may take a failure's timing, and not its words", () => {
 test("values that differ only in their escapes keep them", () => {
   const values = ["- '\x1b[43mfoo\x1b[49m'", "+ '\x1b[42mfoo\x1b[49m'"];
   expect(filter(text("\x1b[31mFAIL\x1b[0m colours", values)).lines).toEqual(["FAIL colours", ...values]);
+});
+
+test("no line that a form matches lacks its clue", () => {
+  const lines = builtInSamples().flatMap(({ raw }) => Bun.stripANSI(raw.toString()).split("\n"));
+  for (const [index, { pattern }] of FORMS.entries()) {
+    expect(lines.filter((line) => pattern.test(line) && !((cluesIn(line) >> index) & 1))).toEqual([]);
+  }
+  const { any, ...openings } = OPENINGS;
+  expect(lines.filter((line) => Object.values(openings).some((opening) => opening.test(line)) && !any.test(line))).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import type { Claim, Line } from "../line.ts";
 
 const CLAIM: Claim = { name: "guard/escapes" };
-const LABELLED = /^\s*([-+]|[\w ]{2,24}[:=])\s*(\S.*)$/;
+const LABELLED = /^\s*([-+]|(?:expected|actual|received|got|want|left|right)[\w ]{0,12}[:=])\s*(\S.*)$/i;
 const QUOTED = /"[^"]+"|'[^']+'/g;
 const FARTHEST = 4;
 const LONGEST = 2000;
@@ -17,7 +17,7 @@ function showEscapes(line: Line): void {
 export class EscapedValues {
   #last: Line | undefined;
 
-  /** Takes each shown signal line. It may change the one before, which the tail layer still holds. */
+  /** Takes each shown line of signal or of a diff. It may change the one before, which the tail layer still holds. */
   compare(line: Line): void {
     const last = this.#last;
     this.#last = line;

@@ -68,26 +68,24 @@ export class Folds implements Stage {
     const lines = this.#held;
     const latest = this.#latest as Tally;
     const { showLast } = latest.claim;
-    const lastAt = showLast === "always" || (showLast && wantsContext) ? lines.lastIndexOf(latest.last) : -1;
-    if (lastAt >= 0) {
+    if ((showLast === "always" || (showLast && wantsContext)) && lines.includes(latest.last)) {
       latest.last.keep(latest.claim);
       latest.count -= latest.last.span;
       latest.size -= latest.last.text.length + 1;
     }
-    const at = lastAt >= 0 ? lastAt : lines.length;
-    const markers: Line[] = [];
     for (const tally of this.#tallies.values()) {
       const marker = markerOf(tally);
       const { label, shortestRun = 0, name } = tally.claim;
+      const isOwn = (line: Line): boolean => line.verdict === "folded" && line.claim.label === label;
       const isSmall = tally.size <= marker.length + 1 || (tally.count < shortestRun && Number.isFinite(tally.size));
-      if (tally.count > 0 && (this.always || !isSmall || name === "terminal/binary")) {
-        markers.push(Line.note(lines[at]?.from ?? (lines.at(-1) as Line).after, marker, tally.claim));
-      } else if (tally.count > 0) {
-        for (const line of lines) if (line.verdict === "folded" && line.claim.label === label) line.keep(line.claim);
-      }
+      if (tally.count === 0) continue;
+      if (this.always || !isSmall || name === "terminal/binary") {
+        const at = lines.findLastIndex(isOwn) + 1;
+        lines.splice(at, 0, Line.note(lines[at]?.from ?? tally.last.after, marker, tally.claim));
+      } else for (const line of lines.filter(isOwn)) line.keep(line.claim);
     }
     this.#tallies.clear();
     [this.#held, this.#latest] = [[], undefined];
-    return lines.toSpliced(at, 0, ...markers);
+    return lines;
   }
 }

@@ -5,6 +5,8 @@ import { essenceOf, hasProjectPlace, keepsFacts, SignalReader, signalOf } from "
 import type { Stage } from "../stage.ts";
 import { EscapedValues } from "./escaped-values.ts";
 
+const [PLUS, MINUS] = [43, 45];
+
 /** What makes two signal lines the same fact. Warnings with no place that differ only in numbers are one warning. */
 function factOf({ seen, prefix }: Line, kind: SignalKind): string {
   const essence = essenceOf(seen);
@@ -34,6 +36,7 @@ export class Guard implements Stage {
       const kind = this.#reader.read(line.seen);
       line.isBelowFailure = this.#reader.isBelowFailure;
       if (kind) this.#review(line, kind);
+      if (line.shown && (kind || line.lead === PLUS || line.lead === MINUS)) this.#escapedValues.compare(line);
       if (!line.continues) this.#cutPiece = line.ending === "" && !line.shown ? line : undefined;
     }
     return lines;
@@ -53,7 +56,6 @@ export class Guard implements Stage {
     }
     if (line.shown || line.claim.keepsFacts) this.#shown.add(fact);
     if (line.shown || !(line.isRepeat || line.claim.keepsFacts)) line.signal = kind;
-    if (line.shown) this.#escapedValues.compare(line);
   }
 
   #loses({ shown, claim, touched, seen, text }: Line): boolean {

@@ -42,7 +42,7 @@ export class Headings implements Stage {
   /** A summary names its own places, so it needs no heading. With no line to judge by, headings are shown. */
   #decide(shown: Line | undefined): void {
     if (shown?.isNote) {
-      this.#pending = this.#pending.filter(({ claim }) => claim.heads === "indented");
+      this.#pending = this.#pending.filter(({ claim }) => claim.heads === "indented" || !shown.claim.keepsFacts);
       return;
     }
     for (const heading of this.#pending) {

@@ -6,6 +6,8 @@ const FEWEST_LINES = 4;
 const FEWEST_CHARACTERS = 160;
 const MOST_HELD = 500;
 const QUOTED = 70;
+/** A longer line is not remembered. */
+const LONGEST = 4096;
 
 /**
  * Folds a run of lines that repeats, line for line, a run within the window. The marker quotes its last line, to say
@@ -52,7 +54,7 @@ export class RepeatedBlocks implements Stage {
 
   /** Records a shown line and tells whether it starts or continues a run. */
   #repeats(line: Line, passed: Line[]): boolean {
-    const text = line.prefix + line.text;
+    const text = line.text.length > LONGEST ? `\n${this.#position}` : line.prefix + line.text;
     const isFoldable = line.open && line.ending !== "";
     const continues = isFoldable && this.#expected >= 0 && this.#texts[this.#expected % this.window] === text;
     if (continues) this.#expected++;

@@ -1,6 +1,7 @@
 import type { Claim, Line } from "../line.ts";
 import { Pattern } from "../patterns/pattern.ts";
 import type { Settings } from "../settings.ts";
+import { isLogRecord } from "../signal.ts";
 import type { Stage } from "../stage.ts";
 import type { TemplateMiner } from "../templates/miner.ts";
 import { Counters } from "./counters.ts";
@@ -41,9 +42,10 @@ export class SimilarLines implements Stage {
   }
 
   #claimOn(line: Line): Claim | undefined {
-    if (line.signal) return line.isRepeat && line.signal !== "total" ? SAID_BEFORE : undefined;
+    // In a test report, which message belongs to which test matters; in a log it is the same event again.
+    if (line.signal) return line.isRepeat && (line.signal === "warning" || isLogRecord(line.text)) ? SAID_BEFORE : undefined;
     for (const pattern of this.#progress) if (pattern.matches(line)) return PROGRESS;
-    const text = line.prefix + line.text;
+    const text = line.prefix === "" ? line.text : line.prefix + line.text;
     // Failures' reports are alike too, so no template is learnt from them.
     if (this.#miner) return this.#miner.observe(text, !line.isBelowFailure) ? TEMPLATE : undefined;
     if (this.settings.templatesAfter > 0 && !line.isBelowFailure) this.#remember(text);

@@ -1,6 +1,6 @@
 import type { RunState } from "../actions/context.ts";
 import type { Claim, Line } from "../line.ts";
-import { append, type Flush, type Stage } from "../stage.ts";
+import type { Flush, Stage } from "../stage.ts";
 
 const CLAIM: Claim = { name: "guard/last-lines" };
 const LAST_LINES = 10;
@@ -14,8 +14,7 @@ export class Tail implements Stage {
 
   push(lines: Line[]): Line[] {
     this.#failureShown ||= lines.some((line) => line.signal === "failure" && line.shown);
-    const passed = this.#held;
-    append(passed, lines);
+    const passed = this.#held.concat(lines);
     this.#held = passed.splice(Math.max(0, passed.length - LAST_LINES));
     return passed;
   }

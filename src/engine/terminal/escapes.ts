@@ -15,12 +15,17 @@ const UNDECODED = /\ufffd/g;
  * Binary data has line feeds by chance, so right after a binary line any sign of it will do.
  */
 export function isBinary(raw: string, afterBinary: boolean): boolean {
+  if (!afterBinary && raw.search(UNPRINTABLE) < 0) return false;
   const controls = raw.match(UNPRINTABLE)?.length ?? 0;
-  if (controls === 0 && !afterBinary) return false;
   const junk = controls + (raw.match(UNDECODED)?.length ?? 0);
   return afterBinary
     ? junk * 8 > raw.length || raw.length < 4
     : controls >= 2 && raw.length >= 32 && junk * 4 > raw.length;
+}
+
+/** Binary data with all but its stretches of text blanked, so that the guard can find a message inside. */
+export function stringsIn(raw: string): string {
+  return raw.replace(/([ -~]{12,})|./gs, (_all, text?: string) => text ?? " ");
 }
 
 /** Whether binary data is really UTF-16 text that lacks a little-endian byte order mark. */

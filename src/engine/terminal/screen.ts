@@ -3,10 +3,11 @@ import { type Cells, cellsOf, writeCells } from "./cells.ts";
 import { SEQUENCE } from "./escapes.ts";
 
 /** How many rows up a redraw can reach. */
-export const HEIGHT = 100;
+const HEIGHT = 100;
 
 /** The longest single move of the cursor. */
 const FARTHEST = 1000;
+const END = Number.POSITIVE_INFINITY;
 
 /** The raw lines that made a row and that last wrote to it. */
 interface Authors {
@@ -37,6 +38,7 @@ export class Screen {
   readonly #authors = new Map<Line, Authors>();
   #number = 0;
   #raw = "";
+  #lastRedraw = 0;
 
   /** The cursor is at the start of a new row below all others. */
   get isFresh(): boolean {
@@ -48,6 +50,11 @@ export class Screen {
     return this.#row;
   }
 
+  /** The rows that no redraw can reach any more. */
+  get settledRows(): number {
+    return Math.min(this.#floor, this.#row);
+  }
+
   get rowWidth(): number {
     return this.#cells?.length ?? 0;
   }
@@ -55,10 +62,11 @@ export class Screen {
   /** Adds a finished row while `isFresh`. */
   append(line: Line): void {
     this.#row = this.rows.push(line);
+    if (line.from - this.#lastRedraw > HEIGHT) this.liveRows = 0;
   }
 
   /** Plays `text`, which is raw line `number` or a piece of it, without its decoration. */
-  draw(number: number, raw: string, text: string): void {
+  draw(number: number, raw: string, text: string, endsLine: boolean): void {
     this.#number = number;
     this.#raw = raw;
     this.#slack += raw.length - text.length;
@@ -71,7 +79,10 @@ export class Screen {
       if (match[2]) this.#control(match[2], match[1] as string);
       else this.#short(match[3] ?? match[0]);
     }
-    if (done < text.length) this.#write(text.slice(done));
+    if (done === text.length) return;
+    // Most redraws write a whole row and move on, which needs no cells.
+    if (endsLine && this.#column === 0 && this.#isRowEmpty) this.#replaceRow(text.slice(done));
+    else this.#write(text.slice(done));
   }
 
   lineFeed(): void {
@@ -87,6 +98,7 @@ export class Screen {
     while (this.rows.length > this.#row && this.rows.at(-1)?.text === "") this.rows.pop();
     if (this.rows.length === this.#row + 1) (this.rows[this.#row] as Line).ending = "";
     this.#row = this.rows.length;
+    this.#top = this.#row;
     this.#column = 0;
   }
 
@@ -102,26 +114,45 @@ export class Screen {
     return taken;
   }
 
-  #edit(): Cells {
+  get #isRowEmpty(): boolean {
+    return this.#cells ? this.#cells.length === 0 : (this.rows[this.#row]?.text ?? "") === "";
+  }
+
+  /** The cursor's row, made if need be, as the current raw line's. */
+  #claimRow(): Line {
     if (this.#row === this.rows.length) this.rows.push(new Line(this.#number, this.#raw, ""));
     const row = this.rows[this.#row] as Line;
-    if (row.from !== this.#number || this.#authors.has(row)) this.#reassign(row);
+    if (row.from !== this.#number) this.#reassign(row);
     row.raw = this.#raw;
+    return row;
+  }
+
+  #replaceRow(text: string): void {
+    const row = this.#claimRow();
+    this.#cells = undefined;
+    row.seen = text;
+    row.setText(text);
+  }
+
+  #edit(): Cells {
+    const row = this.#claimRow();
     this.#cells ??= cellsOf(row.text);
     return this.#cells;
   }
 
-  /** Numbers each row after its last writer, as far as that keeps the rows in raw order. */
+  /** Numbers the cursor's row and those above after their last writers, as far as that keeps them in raw order. */
   #reassign(edited: Line): void {
-    const authors = this.#authors.get(edited) ?? { first: edited.from, last: 0 };
-    if (authors.last === this.#number) return;
-    this.#authors.set(edited, { ...authors, last: this.#number });
-    let limit = Number.POSITIVE_INFINITY;
-    for (let at = this.rows.length - 1; at >= this.#floor; at--) {
+    const authors = this.#authors.get(edited);
+    if (authors) authors.last = this.#number;
+    else this.#authors.set(edited, { first: edited.from, last: this.#number });
+    let limit = (this.rows[this.#row + 1]?.from ?? Number.POSITIVE_INFINITY) - 1;
+    for (let at = this.#row; at >= this.#floor; at--) {
       const row = this.rows[at] as Line;
       const known = this.#authors.get(row);
-      if (known) row.from = Math.max(known.first, Math.min(known.last, limit));
-      limit = row.from - 1;
+      const from = known ? Math.max(known.first, Math.min(known.last, limit)) : row.from;
+      if (from === row.from) return;
+      row.from = from;
+      limit = from - 1;
     }
   }
 
@@ -152,16 +183,19 @@ export class Screen {
   #moveTo(wanted: number): void {
     this.#store();
     const row = Math.max(this.#floor, wanted);
-    if (row < this.#row) this.liveRows = Math.max(this.liveRows, this.rows.length - row);
+    if (row < this.#row) {
+      this.liveRows = Math.max(this.liveRows, this.rows.length - row);
+      this.#lastRedraw = this.#number;
+    }
     for (; this.rows.length < row && this.#slack > 0; this.#slack--) this.rows.push(new Line(this.#number, "", ""));
     this.#row = Math.min(row, this.rows.length);
   }
 
   #erase(from: number, to: number): void {
     if (this.#row === this.rows.length) return;
-    const cells = this.#edit();
-    if (to >= cells.length) cells.length = Math.min(from, cells.length);
-    else cells.fill(" ", from, to);
+    if (to !== END) this.#edit().fill(" ", from, to);
+    else if (from === 0) this.#replaceRow("");
+    else this.#edit().splice(from);
   }
 
   #newPage(): void {
@@ -173,7 +207,7 @@ export class Screen {
 
   #eraseBelow(): void {
     if (this.#row === this.#floor && this.#column === 0 && /\x1b\[[01;]*H/.test(this.#raw)) this.#newPage();
-    this.#erase(this.#column, Number.POSITIVE_INFINITY);
+    this.#erase(this.#column, END);
     this.#top = this.#floor;
     for (const row of this.rows.splice(this.#row + 1)) this.#authors.delete(row);
   }
@@ -189,18 +223,17 @@ export class Screen {
   }
 
   #control(final: string, parameters: string): void {
-    if (/^[<-?]/.test(parameters)) {
+    if (parameters >= "<") {
       if (parameters === "?25") this.cursorHidden = final === "l";
       if (parameters === "?1049") this.#newPage();
       return;
     }
-    const given = Number.parseInt(parameters, 10) || 0;
+    const given = parameters === "" ? 0 : Number.parseInt(parameters, 10) || 0;
     const count = Math.min(given || 1, FARTHEST);
-    const end = Number.POSITIVE_INFINITY;
-    if ("AF".includes(final)) this.#moveTo(this.#row - count);
-    else if ("BE".includes(final)) this.#moveTo(this.#row + count);
-    else if ("Hfd".includes(final)) this.#moveTo(this.#floor + count - 1);
-    else if (final === "K") this.#erase(given === 0 ? this.#column : 0, given === 1 ? this.#column + 1 : end);
+    if (final === "K") this.#erase(given === 0 ? this.#column : 0, given === 1 ? this.#column + 1 : END);
+    else if (final === "A" || final === "F") this.#moveTo(this.#row - count);
+    else if (final === "B" || final === "E") this.#moveTo(this.#row + count);
+    else if (final === "H" || final === "f" || final === "d") this.#moveTo(this.#floor + count - 1);
     else if (final === "X") this.#erase(this.#column, this.#column + count);
     else if (final === "P") this.#edit().splice(this.#column, count);
     else if (final === "J" && given === 0) this.#eraseBelow();
@@ -211,8 +244,8 @@ export class Screen {
   }
 
   #columnAfter(final: string, parameters: string, count: number): number {
-    if ("EF".includes(final)) return 0;
-    if ("Hf".includes(final)) return Math.min(Number(parameters.split(";")[1]) || 1, FARTHEST) - 1;
+    if (final === "E" || final === "F") return 0;
+    if (final === "H" || final === "f") return Math.min(Number(parameters.split(";")[1]) || 1, FARTHEST) - 1;
     if (final === "G") return count - 1;
     if (final === "C") return this.#column + count;
     if (final === "D") return Math.max(0, this.#column - count);

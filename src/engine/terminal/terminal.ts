@@ -1,7 +1,7 @@
 import { type Claim, Line } from "../line.ts";
-import { CONTROL, DECORATION, isBinary, isUtf16 } from "./escapes.ts";
+import { CONTROL, DECORATION, isBinary, isUtf16, stringsIn } from "./escapes.ts";
 import { PIECE, RawLines } from "./raw-lines.ts";
-import { HEIGHT, Screen } from "./screen.ts";
+import { Screen } from "./screen.ts";
 
 const BINARY: Claim = { name: "terminal/binary", label: "lines of binary data" };
 const UTF16: Claim = { name: "terminal/binary", label: "lines of UTF-16, not UTF-8", force: true };
@@ -22,7 +22,6 @@ export class Terminal {
   #next = 1;
   #afterPiece = false;
   #binary: Claim | undefined;
-  #lastRedraw = 0;
 
   /** With `verbatim`, lines are only split: nothing is resolved but the carriage return of a line ending. */
   constructor(private readonly verbatim: boolean) {}
@@ -43,7 +42,7 @@ export class Terminal {
 
   write(bytes: Uint8Array): Line[] {
     this.#raw.write(bytes);
-    return this.#release(Math.min(this.#screen.rows.length - HEIGHT, this.#screen.finishedRows));
+    return this.#release(this.#screen.settledRows);
   }
 
   /** Releases the finished rows; those that are being redrawn only if `live`. */
@@ -78,7 +77,6 @@ export class Terminal {
       start = end + 1;
     }
     this.#begun = false;
-    if (screen.liveRows > 0 && this.#number - this.#lastRedraw > HEIGHT) screen.liveRows = 0;
   }
 
   #piece(raw: string): void {
@@ -98,11 +96,10 @@ export class Terminal {
     const binary = !this.verbatim && (!plain || this.#binary) && isBinary(text, this.#binary !== undefined);
     this.#binary = binary ? (this.#binary ?? (isUtf16(raw) ? UTF16 : BINARY)) : undefined;
     if (!screen.isFresh || !(plain || binary) || (ending === "" && text === "")) {
-      screen.draw(this.#number, raw, text);
-      if (/\x1b\[\d*[AF]/.test(text)) this.#lastRedraw = this.#number;
+      screen.draw(this.#number, raw, text, ending !== "");
       return false;
     }
-    const line = new Line(this.#number, raw, binary ? text.replace(/[^ -~]/g, " ") : text);
+    const line = new Line(this.#number, raw, binary ? stringsIn(text) : text);
     line.ending = ending;
     if (this.#binary) line.settle("folded", this.#binary);
     screen.append(line);
