@@ -40,7 +40,12 @@ export const FORMS: readonly Form[] = [
     pattern:
       /[a-z](?:Error|Exception)(?::|$| \[)|\b(?:CONFLICT|ERR(?:_[A-Z_]+)?|E(?:NOENT|ACCES|CONNRESET|CONNREFUSED)|SIG(?:SEGV|ABRT|KILL|BUS))\b/,
   },
-  { says: "failure", clues: "", foreign: true, pattern: /[✗✘✖✕❌]|^\s*[×●] |エラー|失敗|错误|錯誤|失败|오류|실패|ошибка|échec/i },
+  {
+    says: "failure",
+    clues: "",
+    foreign: true,
+    pattern: /[✗✘✖✕❌]|^\s*[×●] |エラー|失敗|错误|錯誤|失败|오류|실패|ошибка|échec/i,
+  },
   { says: "failure", clues: "level", pattern: /"level": ?[56]0\b/ },
   { says: "failure", clues: "http", pattern: /\bHTTP\/[\d.]+"? 5\d\d\b/ },
   { says: "failure", clues: "caused difference", pattern: /^\s*(?:Caused by:|Difference \(- actual)/ },
@@ -96,7 +101,8 @@ for (const [index, { clues, foreign }] of FORMS.entries()) {
     const code = clues.charCodeAt(at);
     if (code > 32) hash = (hash * 33 + code) | 0;
     else if (hash !== 0) {
-      FORMS_BY_SLOT[Math.imul(hash, MIX) >>> 20] = (FORMS_BY_SLOT[Math.imul(hash, MIX) >>> 20] as number) | (1 << index);
+      FORMS_BY_SLOT[Math.imul(hash, MIX) >>> 20] =
+        (FORMS_BY_SLOT[Math.imul(hash, MIX) >>> 20] as number) | (1 << index);
       hash = 0;
     }
   }

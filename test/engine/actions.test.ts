@@ -26,8 +26,8 @@ describe("line actions", () => {
       { action: "drop", pattern: "^-" },
     ];
     expect(bare(text("up", "-", "down", "up", "done", "up"), rules)).toEqual([
-      "[2 lines: ups]",
       "[1 line: downloads]",
+      "[2 lines: ups]",
       "done",
       "[1 line: ups]",
     ]);

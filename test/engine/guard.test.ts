@@ -102,5 +102,7 @@ test("no line that a form matches lacks its clue", () => {
     expect(lines.filter((line) => pattern.test(line) && !((cluesIn(line) >> index) & 1))).toEqual([]);
   }
   const { any, ...openings } = OPENINGS;
-  expect(lines.filter((line) => Object.values(openings).some((opening) => opening.test(line)) && !any.test(line))).toEqual([]);
+  expect(
+    lines.filter((line) => Object.values(openings).some((opening) => opening.test(line)) && !any.test(line)),
+  ).toEqual([]);
 });

@@ -2,18 +2,10 @@ import { compileRules, contextFor } from "../actions/compile.ts";
 import type { RunState } from "../actions/context.ts";
 import { type PrefixStage, prefix } from "../actions/prefix.ts";
 import type { Line } from "../line.ts";
-import { Pattern } from "../patterns/pattern.ts";
 import type { Candidate } from "../plan.ts";
 import type { Profile } from "../profile.ts";
 import { append, Chain, type Flush, type Stage } from "../stage.ts";
-
-interface Look {
-  candidate: Candidate;
-  pattern: Pattern;
-}
-
-/** Only the start of a line can give a tool away. */
-const LOOKED_AT = 400;
+import { Looks } from "./looks.ts";
 
 /**
  * Runs the profiles: the chosen ones, then those found by the look of the output, the latest first, then the
@@ -25,15 +17,14 @@ export class ProfileLayer implements Stage {
   readonly #chain = new Chain([]);
   readonly #prefixes: PrefixStage[] = [];
   #chosen = 0;
-  #looks: Look[] | undefined;
-  /** The looks that a line with each lead can have. */
-  #looksByLead: Look[][] = [];
+  readonly #looks: Looks;
 
   constructor(
     chosen: readonly Profile[],
-    private readonly candidates: readonly Candidate[],
+    candidates: readonly Candidate[],
     private readonly run: RunState,
   ) {
+    this.#looks = new Looks(candidates);
     for (const profile of chosen) this.#activate(profile, true);
   }
 
@@ -43,7 +34,7 @@ export class ProfileLayer implements Stage {
     for (let at = 0; at < lines.length; at++) {
       const line = lines[at] as Line;
       for (const rule of this.#prefixes) rule.strip(line);
-      for (let found = this.#detect(line); found; found = this.#detect(line)) {
+      for (let found = this.#looks.claim(line); found; found = this.#looks.claim(line)) {
         append(passed, this.#chain.push(lines.slice(done, at)));
         done = at;
         const known = this.#prefixes.length;
@@ -74,26 +65,5 @@ export class ProfileLayer implements Stage {
     const { stages } = this.#chain;
     stages.splice(fallback ? stages.length : this.#chosen, 0, stage);
     if (isChosen && !fallback) this.#chosen++;
-  }
-
-  #detect(line: Line): Candidate | undefined {
-    if (!line.open) return undefined;
-    const looks = this.#looksByLead[line.lead] ?? this.#index(line.lead);
-    const text = line.text.length > LOOKED_AT ? line.text.slice(0, LOOKED_AT) : line.text;
-    for (const { candidate, pattern } of looks) {
-      if (!pattern.test(text)) continue;
-      this.#looks = this.#looks?.filter((look) => look.candidate !== candidate);
-      this.#looksByLead = [];
-      return candidate;
-    }
-    return undefined;
-  }
-
-  #index(lead: number): Look[] {
-    this.#looks ??= this.candidates.flatMap((candidate) =>
-      (candidate.match?.output ?? []).map((source) => ({ candidate, pattern: Pattern.of(source) })),
-    );
-    this.#looksByLead[lead] = this.#looks.filter(({ pattern }) => pattern.allows(lead));
-    return this.#looksByLead[lead];
   }
 }

@@ -43,7 +43,8 @@ export class SimilarLines implements Stage {
 
   #claimOn(line: Line): Claim | undefined {
     // In a test report, which message belongs to which test matters; in a log it is the same event again.
-    if (line.signal) return line.isRepeat && (line.signal === "warning" || isLogRecord(line.text)) ? SAID_BEFORE : undefined;
+    if (line.signal)
+      return line.isRepeat && (line.signal === "warning" || isLogRecord(line.text)) ? SAID_BEFORE : undefined;
     for (const pattern of this.#progress) if (pattern.matches(line)) return PROGRESS;
     const text = line.prefix === "" ? line.text : line.prefix + line.text;
     // Failures' reports are alike too, so no template is learnt from them.

@@ -37,6 +37,7 @@ export class Pattern {
   readonly leads: string;
   /** The longest text it runs natively on. */
   readonly safeLength: number;
+  readonly isAnchored: boolean;
   readonly #regular: boolean;
   #native: RegExp | undefined;
   #everywhere: RegExp | undefined;
@@ -46,6 +47,7 @@ export class Pattern {
     const preset = reviewed.get(source);
     const traits = preset ?? (require("./traits.ts") as typeof import("./traits.ts")).traitsOf(source);
     this.leads = traits.leads;
+    this.isAnchored = traits.anchored;
     this.#regular = traits.regular;
     this.safeLength = longestSafeText(traits, preset || !traits.regular ? STEPS_IF_REVIEWED : STEPS);
   }
@@ -63,6 +65,11 @@ export class Pattern {
 
   static optional(source: string | undefined): Pattern | undefined {
     return source === undefined ? undefined : Pattern.of(source);
+  }
+
+  /** Whether its source means the same as a part of a larger expression, on texts up to this length. */
+  isEmbeddable(length: number): boolean {
+    return length <= this.safeLength && splitFlags(this.source)[1] === "" && !/\\(?:[1-9]|k<)/.test(this.source);
   }
 
   /** Whether a text with this lead could match. */

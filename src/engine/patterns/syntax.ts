@@ -12,3 +12,10 @@ export function splitFlags(pattern: string): [source: string, flags: string] {
 export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** The same pattern with no capturing group, so that it can stand beside others in one expression. */
+export function withoutCaptures(source: string): string {
+  return source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)|\(\?<\w+>/gs, (part) =>
+    part.startsWith("(") ? "(?:" : part,
+  );
+}

@@ -11,6 +11,8 @@ export interface Traits {
   factor: number;
   /** It has no lookaround or backreference, so a linear-time engine can run it. */
   regular: boolean;
+  /** It can match only at the start of a text. */
+  anchored: boolean;
 }
 
 /** A degree that stands for exponential time. */
@@ -144,7 +146,8 @@ export function traitsOf(pattern: string): Traits {
     degree = Math.max(degree, worst.degree + (anchored ? 0 : 1));
     factor = Math.max(factor, Math.round(worst.factor));
   }
-  return { leads: [...allowed.toString(2).padStart(128, "0")].reverse().join(""), degree, factor, regular };
+  const bits = [...allowed.toString(2).padStart(128, "0")].reverse().join("");
+  return { leads: bits, degree, factor, regular, anchored: tree.alternatives.every(isAnchored) };
 }
 
 /** Why a pattern cannot be used, if it cannot. */

@@ -23,7 +23,8 @@ export class TemplateMiner {
     for (let at = 0; at < templates.length; at++) {
       const template = templates[at] as Template;
       if (!template.fits(tokens) || (!startsTemplates && !template.isEstablished)) continue;
-      if (at > 0) templates.copyWithin(1, 0, at)[0] = template;
+      for (let to = at; to > 0; to--) templates[to] = templates[to - 1] as Template;
+      templates[0] = template;
       this.template = template;
       return template.add(tokens);
     }

@@ -23,14 +23,16 @@ interface Slot {
 export class Template {
   count = 1;
   /** By token position; a constant token has none. */
-  readonly slots: (Slot | undefined)[];
-  readonly #values: Int32Array;
-  readonly #peaks: Float64Array;
+  readonly slots: (Slot | undefined)[] = [];
+  readonly #values: number[] = [];
+  readonly #peaks: number[] = [];
 
   constructor({ count, values, sizes }: Tokens) {
-    this.slots = new Array(count).fill(undefined);
-    this.#values = values.slice(0, count);
-    this.#peaks = sizes.slice(0, count);
+    for (let at = 0; at < count; at++) {
+      this.slots.push(undefined);
+      this.#values.push(values[at] as number);
+      this.#peaks.push(sizes[at] as number);
+    }
   }
 
   get isEstablished(): boolean {
@@ -50,7 +52,7 @@ export class Template {
       const slot = this.slots[at];
       if (slot && (kind !== WORD || slot.counts?.has(values[at] as number))) continue;
       changed++;
-      if (kind === WORD) newWords++;
+      if (kind === WORD && ++newWords * 2 > count) return false;
     }
     return newWords * 2 <= words && changed * 3 <= count * 2;
   }
