@@ -106,3 +106,11 @@ test("no line that a form matches lacks its clue", () => {
     lines.filter((line) => Object.values(openings).some((opening) => opening.test(line)) && !any.test(line)),
   ).toEqual([]);
 });
+
+test("the same warning under two files' headings is two facts", () => {
+  const rows = times(3, (n) => `  ${n + 4}:32  warning  '${word(n)}' is defined but never used`);
+  const report = ["a.js", ...rows, "b.js", ...rows];
+  expect(filter(text(noise, report), [{ action: "drop", pattern: "^preparing|warning" }]).lines.slice(0, -1)).toEqual(
+    report,
+  );
+});

@@ -7,6 +7,9 @@ import { EscapedValues } from "./escaped-values.ts";
 
 const [PLUS, MINUS] = [43, 45];
 
+/** A place whose file is named in a heading above, so the same text elsewhere is another fact. */
+const UNDER_A_FILE = /^\s*(?:[Ll]ine )?\d+:\d+:?\s/;
+
 /** What makes two signal lines the same fact. Warnings with no place that differ only in numbers are one warning. */
 function factOf({ seen, prefix }: Line, kind: SignalKind): string {
   const essence = essenceOf(seen);
@@ -44,7 +47,7 @@ export class Guard implements Stage {
 
   #review(line: Line, kind: SignalKind): void {
     const fact = factOf(line, kind);
-    const isRepeat = this.#shown.has(fact);
+    const isRepeat = this.#shown.has(fact) && !UNDER_A_FILE.test(line.seen);
     if (kind === "failure") this.#isRepeatedFailure = isRepeat;
     line.isRepeat = isRepeat && (kind !== "detail" || this.#isRepeatedFailure);
     if (!line.isRepeat && this.#loses(line)) {

@@ -6,11 +6,11 @@ export const NUMBER = 2;
 /** A line with more tokens has no template. */
 export const MOST_TOKENS = 160;
 
-const LETTER = 0;
-const DIGIT = 1;
-const OTHER = 2;
-const SPACE = 3;
-const DELIMITER = 4;
+const LETTER = 1;
+const DIGIT = 2;
+const OTHER = 4;
+const SPACE = 8;
+const DELIMITER = 16;
 const COLON = 58;
 
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
@@ -19,6 +19,17 @@ const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   if (/\d/.test(character)) return DIGIT;
   return /\s/.test(character) ? SPACE : "|,;=:\"'()[]{}<>".includes(character) ? DELIMITER : OTHER;
 });
+
+function classOf(code: number): number {
+  return code < 128 ? (CLASSES[code] as number) : LETTER;
+}
+
+/** The colons of a time of day do not split it. */
+function isBetweenDigits(text: string, at: number): boolean {
+  return (
+    classOf(text.charCodeAt(at - 1)) === DIGIT && at + 1 < text.length && classOf(text.charCodeAt(at + 1)) === DIGIT
+  );
+}
 
 /** The tokens of one line at a time, in arrays that are reused. Delimiters and spaces separate tokens. */
 export class Tokens {
@@ -39,7 +50,7 @@ export class Tokens {
     let skeleton = 0;
     for (let at = 0; at < text.length; ) {
       const code = text.charCodeAt(at);
-      const kind = code < 128 ? (CLASSES[code] as number) : LETTER;
+      const kind = classOf(code);
       if (kind >= SPACE) {
         if (kind === DELIMITER) skeleton = Math.imul(skeleton ^ code, 0x01000193);
         at++;
@@ -55,30 +66,28 @@ export class Tokens {
   }
 
   #scanToken(text: string, start: number, index: number): number {
-    let exact = 0;
-    let masked = 0;
-    let size = 0;
+    let value = 0;
     let seen = 0;
-    let previous = LETTER;
     let at = start;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      let kind = code < 128 ? (CLASSES[code] as number) : LETTER;
-      if (kind >= SPACE) {
-        // The colons of a time of day do not split it.
-        if (code !== COLON || previous !== DIGIT || CLASSES[text.charCodeAt(at + 1) & 127] !== DIGIT) break;
-        kind = OTHER;
-      }
-      seen |= 1 << kind;
-      exact = Math.imul(exact ^ code, 0x01000193);
-      if (kind !== DIGIT) masked = Math.imul(masked ^ code, 0x01000193);
-      else if (seen === 1 << DIGIT) size = size * 10 + code - 48;
-      previous = kind;
+      const kind = classOf(code);
+      if (kind === DIGIT) seen |= DIGIT;
+      else if (kind < SPACE || (code === COLON && isBetweenDigits(text, at))) {
+        seen |= kind & (LETTER | OTHER);
+        value = (Math.imul(value, 33) + code) | 0;
+      } else break;
     }
-    const isNumber = CLASSES[text.charCodeAt(start) & 127] === DIGIT && text.charCodeAt(start) < 128;
-    const isShort = at - start <= 5 && (!isNumber || seen === 1 << DIGIT);
-    this.values[index] = isShort ? exact : masked;
-    this.kinds[index] = isNumber ? NUMBER : seen === 1 << LETTER ? WORD : NAME;
+    let size = 0;
+    let digits = start;
+    for (; seen & DIGIT && digits < at && classOf(text.charCodeAt(digits)) === DIGIT; digits++) {
+      size = size * 10 + text.charCodeAt(digits) - 48;
+    }
+    if (seen & DIGIT && at - start <= 5 && (digits === start || digits === at)) {
+      for (let again = start; again < at; again++) value = (Math.imul(value, 131) + text.charCodeAt(again)) | 0;
+    }
+    this.values[index] = value;
+    this.kinds[index] = digits > start ? NUMBER : seen === LETTER ? WORD : NAME;
     this.sizes[index] = size;
     this.starts[index] = start;
     this.ends[index] = at;
