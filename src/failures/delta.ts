@@ -1,6 +1,6 @@
 import { type LineEvent, textOf } from "../engine/events.ts";
-import { plain } from "./passages.ts";
-import { type Failure, readFailures, shortName } from "./records.ts";
+import { type Passage, plain } from "./passages.ts";
+import { type Failure, type Report, readFailures, shortName } from "./records.ts";
 
 /** What an edit elsewhere or a second run changes in a failure that is otherwise the same. */
 const INCIDENTAL =
@@ -8,6 +8,9 @@ const INCIDENTAL =
 /** Output that shows a run to have stopped before some of its tests. */
 const CUT_SHORT =
   /ERROR collecting|during collection|stopping after|Interrupted|KeyboardInterrupt|failed to run|Failed Suites|\[(?:build|setup) failed\]|could not compile|error occurred (?:while loading|outside)|_FailedTest|Bail out|^panic: |COMPILATION ERROR|Cannot find (?:module|package)|\bSyntaxError\b|Segmentation fault/m;
+
+const PASSED = /^(?:ok |[✓✔] |\(pass\)|--- PASS|\[ +OK \])| (?:PASSED|ok)\b/;
+const REFERS_BACK = /^\s*\[.*\b(?:above|same|again)\b.*\]$/;
 
 function identityOf({ test, place, assertion }: Failure): string {
   return test ?? `${place?.replace(/(?::\d+)+$/, "") ?? ""} ${assertion ?? ""}`.trim();
@@ -22,19 +25,37 @@ function briefly({ test, place, assertion }: Failure): string {
   return `unchanged: ${[test, place].filter(Boolean).join(" at ")}${assertion ? `${test || place ? ": " : ""}${assertion}` : ""}`;
 }
 
-/** Takes one item with that key out of a group, and says whether there was one. */
-function takeFrom(groups: Map<string, Failure[]>, key: string): Failure | undefined {
-  return groups.get(key)?.pop();
+/** The one line for each failure that reads as an earlier one did. */
+function unchangedIn(failures: readonly Failure[], before: readonly Failure[]): Map<Passage, string> {
+  const seen = Map.groupBy(before, essenceOf);
+  const unchanged = new Map<Passage, string>();
+  for (const failure of failures) {
+    if (!failure.passage) continue;
+    if (seen.get(essenceOf(failure))?.pop()) unchanged.set(failure.passage, briefly(failure));
+    // A new failure may stand on the text of those above it.
+    else if (!failure.assertion || failure.details.some((line) => REFERS_BACK.test(line))) unchanged.clear();
+  }
+  return unchanged;
 }
 
-/** The earlier failures that this run does not name at all. */
-function goneFrom(before: readonly Failure[], now: readonly Failure[], text: string): string[] {
-  const current = new Set(now.map(identityOf));
-  const lines = new Set(text.split("\n").map(plain));
-  const gone = before.filter(
-    (failure) => !current.has(identityOf(failure)) && !(failure.test && lines.has(shortName(failure.test))),
-  );
-  return [...new Set(gone.map(identityOf))];
+/** Whether text that was not read as a failure still speaks of this one, as a list of skipped tests might. */
+function isMentioned({ test, assertion = "" }: Failure, text: string): boolean {
+  const words = test ? shortName(test) : assertion.replace(/^error[^:]*: /, "");
+  for (let at = text.indexOf(words); at >= 0 && words !== ""; at = text.indexOf(words, at + 1)) {
+    if (!/[\w/[]/.test(text.charAt(at - 1) + text.charAt(at + words.length))) return true;
+  }
+  return false;
+}
+
+/** The earlier failures that this run does not report in any form. */
+function goneFrom(before: readonly Failure[], { failures, passages }: Report): string[] {
+  const current = new Set(failures.map(identityOf));
+  const unplaced = passages.filter(({ heading }) => !heading).flatMap(({ lines }) => lines.map(plain));
+  const text = unplaced.filter((line) => !PASSED.test(line)).join("\n");
+  const missing = new Map(before.map((failure) => [identityOf(failure), failure]));
+  return [...missing]
+    .filter(([name, failure]) => !current.has(name) && !isMentioned(failure, text))
+    .map(([name]) => name);
 }
 
 /**
@@ -47,15 +68,11 @@ export function deltaOf(
   ending: { exit?: number | undefined; run?: string | undefined },
 ): string {
   const text = textOf(events);
-  const { passages, failures } = readFailures(events);
+  const report = readFailures(events);
+  const { passages, failures } = report;
   const before = readFailures(earlier).failures;
-  const seen = Map.groupBy(before, essenceOf);
-  const unchanged = new Map(
-    failures.flatMap((failure) =>
-      failure.passage && takeFrom(seen, essenceOf(failure)) ? [[failure.passage, briefly(failure)] as const] : [],
-    ),
-  );
-  const gone = goneFrom(before, failures, text);
+  const unchanged = unchangedIn(failures, before);
+  const gone = goneFrom(before, report);
   if (unchanged.size === 0 && gone.length === 0) return text;
   // A test that never ran is not fixed.
   const ranThrough = ending.exit === 0 || (failures.length > 0 && (ending.exit ?? 0) < 126 && !CUT_SHORT.test(text));

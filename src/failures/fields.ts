@@ -16,7 +16,8 @@ const PLACE =
   /(?<![\w./@~:\\-])(?:file:\/\/)?((?:[A-Za-z]:)?[^\s:()[\]'"`,=<>]+\.[A-Za-z]\w{0,5})(?::\[?|\(|", line |, line | line )(\d+)(?:[:,](\d+))?/;
 const LIBRARY =
   /node_modules|\bnode:|(?:site|dist)-packages|\/lib\/python\d|\/rustc\/|\.cargo\/registry|\/gems\/|\/vendor\/|\/src\/(?:runtime|testing)\/|\bat (?:java|jdk|sun|org\.junit|org\.opentest4j)\b/;
-const FRAME = /^(?:at |❯ |File "|# \.?\/|from \S+:\d|\S+:\d+:(?: in |in |$)|\/\S+:\d+(?: \+0x\w+)?$|\S* ?\(?file:\/\/)/;
+const FRAME =
+  /^(?:at |❯ |File "|# \.?\/|from \S+:\d|\S+:\d+:(?: in |in |$| [A-Z]\w+$)|\/\S+:\d+(?: \+0x\w+)?$|\S* ?\(?file:\/\/)/;
 const EXCEPTION =
   /^(?:E +|Uncaught |Exception in thread "[^"]*" )?((?:[\w$]+(?:\.|::|\\))*(?:[A-Z]\w*)?(?:Error|Exception|Failure|Exit|Interrupt|Failed)|[A-Z]\w*(?:::\w+)+)(?: \[\w+\])?(?::(?: |$)|$| at )/;
 const CODE =
@@ -85,7 +86,8 @@ export function fieldsOf(details: readonly string[], titles: readonly string[]):
     assertion:
       [message, ...values.map((line) => line.replace(/^(?:# *|E +)/, "").replace(/: +/, ": "))]
         .filter(Boolean)
-        .join("; ") || undefined,
+        .join("; ")
+        .replaceAll(":; ", ": ") || undefined,
     place: placed && placeIn(placed),
     stack: lines.filter(isFrame),
   };

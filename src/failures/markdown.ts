@@ -1,6 +1,6 @@
 import { CLOSING, type LineEvent, textOf } from "../engine/events.ts";
 import { isFrame } from "./fields.ts";
-import { plain } from "./passages.ts";
+import { LONGEST_READ, plain } from "./passages.ts";
 import { type Failure, readFailures } from "./records.ts";
 
 /** More backticks than any run in the text, so that nothing in it can end the code and become markup. */
@@ -24,18 +24,26 @@ function block(lines: readonly string[]): string[] {
   return text === "" ? [] : [`${fence}text\n${text}\n${fence}`];
 }
 
+/** The details without what the fields repeat. Frames stay where their order among other lines tells something. */
+function unlisted(details: readonly string[], assertion: string | undefined): string[] {
+  const frames = details.flatMap((line, index) => (line.length <= LONGEST_READ && isFrame(plain(line)) ? [index] : []));
+  const first = frames[0] ?? 0;
+  const areTogether = frames.at(-1) === first + frames.length - 1;
+  const rest = areTogether ? details.toSpliced(first, frames.length) : [...details];
+  const opening = rest.findIndex((line) => line.trim() !== "");
+  return rest[opening]?.trim() === assertion ? rest.slice(opening + 1) : rest;
+}
+
 function section({ test, type, assertion, place, stack, details }: Failure, index: number): string[] {
   const fields = Object.entries({ Type: type, Assertion: assertion, Place: place });
   const list = [
     ...fields.flatMap(([label, value]) => (value ? [`- **${label}:** ${code(value)}`] : [])),
     ...(stack.length > 0 ? ["- **Stack:**", ...stack.map((frame) => `  - ${code(frame)}`)] : []),
   ];
-  const isListed = (line: string): boolean =>
-    line.trim() === plain(line) && (isFrame(plain(line)) || plain(line) === assertion);
   return [
     `## ${index + 1}. ${code(test ?? place ?? type ?? "error")}`,
     ...(list.length > 0 ? [list.join("\n")] : []),
-    ...block(details.filter((line) => !isListed(line))),
+    ...block(unlisted(details, assertion)),
   ];
 }
 

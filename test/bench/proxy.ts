@@ -1,5 +1,6 @@
-import { rmSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { BINARY } from "../support/binary.ts";
 import { INPUT_KINDS, type InputKind, inputFile } from "./harness/inputs.ts";
 import type { Benchmark, Program, User } from "./harness/measure.ts";
 
@@ -59,7 +60,8 @@ function unknownOutput(kind: InputKind, label: string, bytes: number): Benchmark
       const shared = standIn(user, "report", inputFile(kind, bytes), 0);
       const [, winnow, , rtk, tokenjuice] = proxies(["report"], shared, ["summary", "report"]);
       // snip passes a command that it does not know through unread.
-      return { bytes, contenders: bytes > 50 * MB ? [winnow] : [winnow, { ...rtk, label: "rtk summary" }, tokenjuice] };
+      const peers = [{ ...rtk, label: "rtk summary" }, ...(bytes > MB ? [] : [tokenjuice])];
+      return { bytes, contenders: bytes > 50 * MB ? [winnow] : [winnow, ...peers] };
     },
   };
 }
@@ -70,7 +72,72 @@ const winnow = (line: string, more: Partial<Program> = {}): Program => ({
   ...more,
 });
 
+/** From the command's write of a line, after which it goes quiet, to the reader's read. */
+async function timeToFirstLine(user: User, options: string[]) {
+  const script = "echo ready; read go; echo 'listening on port 4242'; read stop";
+  const argv = [BINARY, "run", ...options, "--", "sh", "-c", script];
+  const child = Bun.spawn(argv, { cwd: user.project, env: user.env, stdin: "pipe" });
+  const reader = child.stdout.getReader();
+  await reader.read();
+  const start = performance.now();
+  child.stdin.write("go\n");
+  await child.stdin.flush();
+  await reader.read();
+  const ms = performance.now() - start;
+  await child.stdin.end();
+  await child.exited;
+  return ms;
+}
+
+/** `gain` over this many counted runs, and with one more to count, which loads the tokenizer. */
+function gain(runs: number): Benchmark {
+  return {
+    name: `gain/${runs}-runs`,
+    prepare(user) {
+      standIn(user, "cargo", inputFile("cargo-test", 20_000), 101);
+      const runOnce = () => void user.winnow(["run", "--", "cargo", "test"]);
+      runOnce();
+      user.winnow(["gain"]);
+      const file = join(user.winnowHome, "history.jsonl");
+      const [run, count] = readFileSync(file, "utf8")
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      const copies = Array.from({ length: runs }, (_, n) => [
+        { ...run, name: `run-${n}`, time: run.time - (runs - n) * 300_000, program: `tool${n % 40}` },
+        { ...count, name: `run-${n}` },
+      ]);
+      appendFileSync(
+        file,
+        copies
+          .flat()
+          .map((record) => `${JSON.stringify(record)}\n`)
+          .join(""),
+      );
+      return {
+        contenders: [
+          winnow("gain"),
+          winnow("gain --csv"),
+          winnow("gain", { label: "gain, after a new run", before: runOnce }),
+        ],
+      };
+    },
+  };
+}
+
 const benchmarks: Benchmark[] = [
+  gain(100),
+  gain(100_000),
+  {
+    name: "run/first-line",
+    rounds: 15,
+    prepare: (user) => ({
+      contenders: [[], ["--pty"]].map((options) => ({
+        label: `run ${options}`,
+        measure: () => timeToFirstLine(user, options),
+      })),
+    }),
+  },
   {
     name: "run/git-status",
     prepare(user) {

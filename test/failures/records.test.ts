@@ -1,0 +1,111 @@
+import { expect, test } from "bun:test";
+import fc from "fast-check";
+import { deltaOf } from "../../src/failures/delta.ts";
+import { markdownOf } from "../../src/failures/markdown.ts";
+import { readFailures } from "../../src/failures/records.ts";
+
+const shown = (text: string) => [{ from: 1, to: 1, verdict: "kept" as const, rule: "test/all", text }];
+const recordsOf = (text: string) =>
+  readFailures(shown(text)).failures.map(({ test, type, assertion, place }) => [test, type, assertion, place]);
+
+const pytest = (name: string, value: number, line: number) =>
+  `___ ${name} ___\n>       assert total() == 5\nE       assert ${value} == 5\ntests/test_sum.py:${line}: AssertionError\n`;
+
+const FORMS: [string, string, (string | undefined)[][]][] = [
+  [
+    "pytest",
+    `${pytest("test_sum", 4, 9)}=== short test summary info ===\nFAILED tests/test_sum.py::test_sum - assert 4 == 5\n`,
+    [["test_sum", "AssertionError", "assert 4 == 5", "tests/test_sum.py:9"]],
+  ],
+  [
+    "a Python traceback, whose last exception counts",
+    'ERROR: test_rate (t.T.test_rate)\nTraceback (most recent call last):\n  File "app/rate.py", line 3, in rate\nKeyError: 1\nTraceback (most recent call last):\n  File "app/rate.py", line 5, in rate\n  File "/usr/lib/python3.12/json/x.py", line 9, in f\nValueError: no rate\n',
+    [["test_rate (t.T.test_rate)", "ValueError", "ValueError: no rate", "app/rate.py:5"]],
+  ],
+  [
+    "jest",
+    "  ● cart › adds\n    expect(received).toBe(expected)\n    Expected: 2\n    Received: 3\n      at x (node_modules/e/i.js:1:1)\n      at Object.toBe (cart.test.js:13:28)\nTests: 1 failed\n",
+    [["cart › adds", "assertion", "expect(received).toBe(expected); Expected: 2; Received: 3", "cart.test.js:13:28"]],
+  ],
+  [
+    "mocha, with a name over several lines",
+    "    1) adds\n  1 failing\n  1) cart\n       adds:\n     TypeError: no cart\n      at add (src/cart.js:4:2)\n",
+    [["cart adds", "TypeError", "TypeError: no cart", "src/cart.js:4:2"]],
+  ],
+  [
+    "go, which prints the message before the verdict",
+    "=== RUN   TestOk\n    a_test.go:3: fine\n--- PASS: TestOk (0.00s)\n=== RUN   TestSum/big\n    a_test.go:8: sum is 4\n--- FAIL: TestSum (0.00s)\n    --- FAIL: TestSum/big (0.00s)\nFAIL\n",
+    [["TestSum/big", undefined, "sum is 4", "a_test.go:8"]],
+  ],
+  [
+    "cargo",
+    "test a::sums ... FAILED\nfailures:\n---- a::sums stdout ----\nthread 'a::sums' panicked at src/a.rs:6:9:\nassertion `left == right` failed\n  left: 4\n right: 5\nfailures:\n    a::sums\n",
+    [["a::sums", "panic", "assertion `left == right` failed; left: 4; right: 5", "src/a.rs:6:9"]],
+  ],
+  [
+    "a compiler",
+    "src/a.ts(3,7): error TS2339: No 'memo'.\n",
+    [[undefined, "TS2339", "error TS2339: No 'memo'.", "src/a.ts:3:7"]],
+  ],
+  [
+    "a test that is only named",
+    "FAILED t/test_a.py::test_b - KeyError: 1\n",
+    [["t/test_a.py::test_b", undefined, "KeyError: 1", undefined]],
+  ],
+  [
+    "no failure",
+    "not ok 3 - later # TODO\n1) Open the door\n2) Walk in\nPending:\n  1) waits\n     # ./a_spec.rb:8\n",
+    [],
+  ],
+];
+
+test.each(FORMS)("reads %s", (_, text, expected) => {
+  expect(recordsOf(text)).toEqual(expected);
+});
+
+test("any mix of lines keeps every one of them, in passages and in Markdown", () => {
+  const lines = FORMS.flatMap(([, text]) => text.trimEnd().split("\n"));
+  const property = fc.property(fc.array(fc.constantFrom(...lines), { maxLength: 30 }), (mix) => {
+    const events = shown(mix.map((line) => `${line}\n`).join(""));
+    const { passages, failures } = readFailures(events);
+    expect(passages.flatMap((passage) => passage.lines)).toEqual(mix);
+    const titles = failures.flatMap(({ passage }) => passage?.titles.map((index) => passage.lines[index]) ?? []);
+    const markdown = markdownOf(events);
+    for (const line of mix) if (!titles.includes(line)) expect(markdown).toContain(line.trim());
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("output that looks like Markdown stays text", () => {
+  const markdown = markdownOf(shown("not ok 1 - a `b` <img src=x>\n```\n# heading\n"), { command: "make `x`" });
+  const html = Bun.markdown.html(markdown);
+  expect(html).not.toContain("<img");
+  expect(html.match(/<h\d/g)).toEqual(["<h1", "<h2"]);
+  expect(html).toContain("<code>a `b` &lt;img src=x&gt;</code>");
+});
+
+const delta = (now: string, before: string, exit = 1) => deltaOf(shown(now), shown(before), { exit, run: "0a1b2c3d" });
+
+test("a failure that only moved is unchanged, and one with another value is shown in full", () => {
+  const text = delta(
+    pytest("test_a", 4, 12) + pytest("test_b", 3, 22),
+    pytest("test_a", 4, 9) + pytest("test_b", 2, 19),
+  );
+  expect(text).toBe(
+    `unchanged: test_a at tests/test_sum.py:12: assert 4 == 5\n${pytest("test_b", 3, 22)}[unchanged failures in full: winnow show 0a1b2c3d]\n`,
+  );
+});
+
+test("a test that never ran, or was skipped, is not called fixed", () => {
+  const before = pytest("test_a", 4, 9);
+  expect(delta("___ ERROR collecting t.py ___\nE   ImportError: no x\n", before, 2)).toStartWith(
+    "not reported this time: test_a\n",
+  );
+  expect(delta("t.py::test_a SKIPPED\n", before, 0)).not.toContain("fixed");
+  expect(delta("t.py::test_a PASSED\nt.py::test_ab SKIPPED\n", before, 0)).toStartWith("fixed: test_a\n");
+});
+
+test("a failure that a new one refers to stays in full", () => {
+  const now = `${pytest("test_a", 4, 9)}___ test_b ___\n[3 lines as above]\n`;
+  expect(delta(now, pytest("test_a", 4, 9))).toBe(now);
+});
