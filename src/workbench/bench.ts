@@ -11,6 +11,9 @@ export function reduce(reducer: Reducer): Action {
 
 /** The least time between two frames that no key asked for. */
 const BACKGROUND_FRAME_MS = 16;
+/** On a large output results come in for seconds on end, and a key must not find a frame under way. */
+const LARGE_OUTPUT = 4 * 1024 * 1024;
+const PROGRESS_FRAME_MS = 100;
 
 /** Holds the state and connects it to what has effects: the worker, the terminal and the running command. */
 export class Bench {
@@ -45,10 +48,8 @@ export class Bench {
   update(reducer: Reducer): void {
     this.state = reducer(this.state);
     for (const watcher of this.#watchers) watcher(this.state);
-    this.#nextFrame ??= setTimeout(
-      () => this.draw(),
-      Math.max(0, this.#drawnAt + BACKGROUND_FRAME_MS - performance.now()),
-    );
+    const gap = this.state.source.text.bytes.length > LARGE_OUTPUT ? PROGRESS_FRAME_MS : BACKGROUND_FRAME_MS;
+    this.#nextFrame ??= setTimeout(() => this.draw(), Math.max(0, this.#drawnAt + gap - performance.now()));
   }
 
   /** Runs an action. Whatever goes wrong in it becomes a message, so no failed save or import ends the sitting. */

@@ -34,7 +34,7 @@ function firstSample(): Source {
   const [own] = storedSamples().samples;
   const builtIn = own ? [] : builtInSamples();
   const failing = builtIn.filter(({ name, spec }) => name.startsWith("pytest/") && spec.exit === 1 && !spec.terminal);
-  const sample = own ?? failing.find(({ spec }) => / -v\b/.test(spec.command)) ?? failing[0] ?? builtIn[0];
+  const sample = own ?? failing.find(({ name }) => name.includes("verbose")) ?? failing[0] ?? builtIn[0];
   return sample ? sourceOf(outputOfSample(sample)) : nothing();
 }
 

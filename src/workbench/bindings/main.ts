@@ -12,6 +12,7 @@ import { cycleFocus, jumpToFlag, jumpToHit } from "../state/moves.ts";
 import { notify, type Reducer, type State, withView } from "../state/state.ts";
 import { redo, undo } from "../state/work.ts";
 import { copyOutput, copySelection } from "../tasks/copy.ts";
+import { openExport, openImport } from "../tasks/exchange.ts";
 import { editOutside } from "../tasks/handover.ts";
 import { quit } from "../tasks/quit.ts";
 import { answerCommand, askCommand, runAgain } from "../tasks/run.ts";
@@ -70,6 +71,8 @@ export const MAIN_BINDINGS: Binding[] = [
   bind("p", "Edit which outputs the profile is for", reduce(editProfile), { blocked: needsProfiles }),
   bind("P", "Pick another profile, or start a new one", reduce(pickProfile), { blocked: needsProfiles }),
   bind("b", "Compare with no profile at all", reduce(toggleBypass), { blocked: needsProfiles }),
+  bind("E", "Export profiles", reduce(openExport), { hint: "export", rank: 13 }),
+  bind("I", "Import profiles", reduce(openImport)),
 
   bind("!", "Run a command", askCommand, { hint: "run", rank: 5 }),
   bind("R", "Run the command again", runAgain, { hint: "rerun", rank: 12, blocked: needsCommand }),

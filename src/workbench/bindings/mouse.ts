@@ -1,7 +1,7 @@
 import { type Action, reduce } from "../bench.ts";
 import { isList, itemsOf, type List, topLayer, withTop } from "../state/layers.ts";
 import { HEADER_ROWS, layoutOf } from "../state/layout.ts";
-import { ledgerWindow, moveRuleCursor } from "../state/ledger.ts";
+import { ledgerWindow, moveRuleCursor, selectRule } from "../state/ledger.ts";
 import { listWindow, moveInLayer } from "../state/lists.ts";
 import { moveCursor, selectRow, toggleRun } from "../state/moves.ts";
 import { viewportOf } from "../state/rows.ts";
@@ -26,8 +26,8 @@ function clickLine(column: number, row: number): Reducer {
 function clickRule(row: number): Reducer {
   return (state) => {
     const { above, start, entries } = ledgerWindow(state);
-    const rule = start + row - above;
-    return row >= above && entries[rule] ? { ...state, focus: "rules", rule } : state;
+    const entry = row >= above ? entries[start + row - above] : undefined;
+    return entry ? selectRule(entry.name)({ ...state, focus: "rules" }) : state;
   };
 }
 
@@ -58,7 +58,9 @@ export function pointAt({ kind, column, row: screenRow }: MouseReport): Action {
       return isList(layer) ? clickItem(layer, within)(bench) : undefined;
     }
     if (below || column >= panesWidth)
-      return layer ? undefined : reduce(kind === "click" ? clickRule(within) : moveRuleCursor(by))(bench);
+      return layer
+        ? undefined
+        : reduce(kind === "click" ? clickRule(within) : (now) => moveRuleCursor(by)({ ...now, focus: "rules" }))(bench);
     bench.update(kind === "click" ? clickLine(column, row) : moveCursor(by * WHEEL_ROWS, true));
   };
 }

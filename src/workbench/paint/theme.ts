@@ -28,6 +28,11 @@ export const good = colour(35);
 export const bad = colour(167);
 export const caution = colour(172);
 
+/** Text that a rule removed. In colour it is not dimmed as well, which would leave it too faint to read. */
+export function removed(style: Style): Style {
+  return COLOURED ? style : dim;
+}
+
 const RULE_COLOURS = [32, 133, 30, 130, 98, 64, 168, 67].map(colour);
 
 /** A rule's colour depends on its name alone, so it stays put when rules are added or moved. */

@@ -6,6 +6,8 @@ export type Cause = Pick<LineEvent, "verdict" | "rule" | "signal" | "overruled" 
 /** The results of `PAGE_LINES` raw lines. A newer page replaces an older one in place, so edits never blank the panes. */
 export interface Page {
   flags: Uint8Array;
+  /** The flags that any of its lines has. */
+  anyFlags: number;
   /** For each line, an index into `causes`. */
   causeOf: Uint16Array;
   causes: Cause[];
@@ -87,6 +89,7 @@ export class PageWriter {
     if (outputs.length === 0) return;
     const page: Page = {
       flags: new Uint8Array(outputs.length),
+      anyFlags: 0,
       causeOf: new Uint16Array(outputs.length),
       causes: [],
       outputs,
@@ -105,6 +108,7 @@ export class PageWriter {
         (speaks || alert || isShown(verdict) ? STANDS : 0) |
         (verdict !== "kept" && rule !== ESCAPES && !continues ? CHANGE : 0) |
         (alert ? ALERT : 0);
+      page.anyFlags |= page.flags[at];
       this.#previous = cause;
     });
     this.#causes = [];
@@ -135,7 +139,8 @@ export function coveredLines(pages: readonly Page[]): number {
 export function findFlag(pages: readonly Page[], from: number, step: 1 | -1, flag: number): number {
   const first = Math.floor(from / PAGE_LINES);
   for (let index = first; pages[index]; index += step) {
-    const { flags } = pages[index] as Page;
+    const { flags, anyFlags } = pages[index] as Page;
+    if (!(anyFlags & flag)) continue;
     const edge = step > 0 ? 0 : flags.length - 1;
     for (let at = index === first ? from % PAGE_LINES : edge; at >= 0 && at < flags.length; at += step) {
       if ((flags[at] as number) & flag) return index * PAGE_LINES + at;

@@ -7,7 +7,7 @@ const FOOTER_ROWS = 2;
 /** Below this width there is one column. */
 const TWO_PANES = 100;
 /** From this width the rules stand beside the panes. */
-const SIDEBAR = 160;
+const SIDEBAR = 180;
 /** A form's title and its two rows of remarks. */
 export const FORM_FRAME = 3;
 /** The rows for the selected item's details in a list beneath the panes. */

@@ -136,7 +136,9 @@ export const findRuleLine: Reducer = (state) => {
 };
 
 export interface LedgerWindow {
+  /** All of them; but while they neither fit nor have the focus, those that save most and the one last edited. */
   entries: Entry[];
+  total: number;
   /** The selected entry, or that of the rule on trial. */
   at: number;
   /** The first entry drawn, and how many fit. */
@@ -159,5 +161,13 @@ export function ledgerWindow(state: State): LedgerWindow {
   const hint = !state.source.comparison && !entries[0]?.placed;
   const above = 1 + Number(sidebar > 0) + Number(hint);
   const room = (sidebar > 0 ? paneRows + 1 : dock) - above;
-  return { entries, at, start: windowStart(at, entries.length, room), room, above, hint };
+  const total = entries.length;
+  if (total <= room || state.focus === "rules" || tried !== undefined) {
+    return { entries, total, at, start: windowStart(at, total, room), room, above, hint };
+  }
+  const selected = entries[at] as Entry;
+  const weight = (entry: Entry): number =>
+    entry === selected && state.editing ? Number.MAX_VALUE : (entry.saved ?? 0) + entry.lines;
+  const top = entries.toSorted((a, b) => weight(b) - weight(a)).slice(0, room);
+  return { entries: entries.filter((entry) => top.includes(entry)), total, at: -1, start: 0, room, above, hint };
 }

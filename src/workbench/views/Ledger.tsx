@@ -36,10 +36,10 @@ function figures(state: State, entry: Entry, most: number): string {
   return `${numbers} ${ruleStyle(entry.name)(bar((saved ?? 0) / most, BAR))}`;
 }
 
-function label({ name, placed }: Entry, width: number): string {
+function label({ name, placed }: Entry, idle: boolean, width: number): string {
   if (!placed) return fit(`${ruleStyle(name)("·")} ${dim(safe(name))}`, width);
   const { rule, path } = placed;
-  const id = `${"  ".repeat(path.length - 1)}${ruleStyle(name)(rule.disabled ? "□" : "■")} ${(rule.disabled ? dim : plain)(safe(rule.id))}`;
+  const id = `${"  ".repeat(path.length - 1)}${(idle ? dim : ruleStyle(name))(rule.disabled ? "□" : "■")} ${(idle ? dim : plain)(safe(rule.id))}`;
   if (width + FIGURES < DETAILED) return fit(id, width);
   const selector = "pattern" in rule ? rule.pattern : "start" in rule ? rule.start : "";
   return fit(`${fit(id, 22)} ${dim(fit(rule.action, 8))}${dim(safe(selector ?? ""))}`, width);
@@ -68,7 +68,7 @@ export function Ledger({
   height: number;
   beside?: boolean;
 }): ReactNode {
-  const { entries, at, start, room, hint } = ledgerWindow(state);
+  const { entries, at, start, room, hint, total } = ledgerWindow(state);
   const inner = width - (beside ? 1 : 0);
   const focused = state.focus === "rules" && !topLayer(state);
   const most = Math.max(1, ...entries.map(({ saved = 0 }) => saved));
@@ -77,11 +77,12 @@ export function Ledger({
     ...(hint ? [clip(dim(" No rules yet: S suggests, r drafts one"), inner)] : []),
   ];
   const rows = entries.slice(start, start + room).map((entry, index) => {
-    const name = label(entry, inner - FIGURES - 2);
+    const name = label(entry, Boolean(idleReason(state, entry)), inner - FIGURES - 2);
     const current = start + index === at && (focused || trialOf(state) !== undefined);
     return `${current ? both(bold, accent)("▌") : " "}${current && focused ? inverse(Bun.stripANSI(name)) : name} ${figures(state, entry, most)}`;
   });
-  const position = entries.length > room ? `${at + 1}/${entries.length}` : "";
+  const position =
+    entries.length < total ? `top ${entries.length} of ${total}` : total > room ? `${at + 1}/${total}` : "";
   const heading = titleBar(title(state), dim(beside ? position : `${position}  ${COLUMNS}`.trim()), inner, focused);
   const body = Array.from({ length: height - 1 }, (_, index) => [...headings, ...rows][index] ?? "");
   return (

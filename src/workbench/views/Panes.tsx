@@ -3,7 +3,20 @@ import { isShown } from "../../engine/events.ts";
 import { clip, fit, type Mark, marked, paintRange, reach, safe, spread } from "../paint/cells.ts";
 import { counted, number, titleBar } from "../paint/figures.ts";
 import { changedWords, searchHits } from "../paint/highlights.ts";
-import { accent, bad, bold, both, dim, good, inverse, italic, plain, type Style, underline } from "../paint/theme.ts";
+import {
+  accent,
+  bad,
+  bold,
+  both,
+  dim,
+  good,
+  inverse,
+  italic,
+  plain,
+  removed,
+  type Style,
+  underline,
+} from "../paint/theme.ts";
 import { GLYPHS, glyphOf, styleOf } from "../paint/verdicts.ts";
 import { type Cause, isLoss, type LineResult, resultAt } from "../preview/pages.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
@@ -16,6 +29,9 @@ import { pinsOf } from "../state/work.ts";
 import { Rows } from "./Rows.tsx";
 
 const MATCH = both(inverse, accent);
+/** Reverse video on line after whole line would be a wall of colour. */
+const LONG_MATCH = 24;
+const WIDE_MATCH = both(underline, accent);
 const REMARK = both(dim, italic);
 
 /** A piece in at most `width` cells. */
@@ -46,13 +62,17 @@ function rawCell(painting: Painting): string {
   const { state, row, result, seen, columns } = painting;
   if (row.collapsed) return clip(REMARK(`${counted(row.span, "more line")}`), columns.raw);
   if (!row.raw) return "";
-  const matches = (state.matches?.ranges.get(seen) ?? []).map(([start, end]) => ({ start, end, style: MATCH }));
+  const matches = (state.matches?.ranges.get(seen) ?? []).map(([start, end]) => ({
+    start,
+    end,
+    style: end - start > LONG_MATCH ? WIDE_MATCH : MATCH,
+  }));
   const marks = [
     ...(row.raw.text === seen ? [...wordsChanged(painting).raw, ...matches] : []),
     ...searchHits(row.raw.text, state.search.query),
   ];
   const base =
-    !result || isShown(result.cause.verdict) ? plain : isLoss(result.cause) ? bad : both(dim, styleOf(result.cause));
+    !result || isShown(result.cause.verdict) ? plain : isLoss(result.cause) ? bad : removed(styleOf(result.cause));
   return paintPiece(row.raw, marks, base, columns.raw, state.view.shift);
 }
 
@@ -141,8 +161,10 @@ export function Panes({ state, layout }: { state: State; layout: Layout }): Reac
     };
     return paintRow(painting, index === at, index > 0 ? resultAt(state.pages, row.line - 1)?.cause : undefined);
   });
-  const body = text.bytes.length > 0 ? painted : [REMARK(running ? "  Waiting for output…" : "  No output.")];
-  const blank = columns.mode === "split" ? " ".repeat(layout.panesWidth - columns.output - 2) + dim("│") : "";
+  const rawWidth = layout.panesWidth - columns.output - 2;
+  const beside = (left: string): string => (columns.mode === "split" ? fit(left, rawWidth) + dim("│") : left);
+  const body = text.bytes.length > 0 ? painted : [beside(REMARK(running ? "  Waiting for output…" : "  No output."))];
+  const blank = beside("");
   const filled = Array.from({ length: layout.paneRows }, (_, index) => body[index] ?? blank);
   return <Rows rows={[titles(state, layout, columns), ...filled]} width={layout.panesWidth} />;
 }
