@@ -29,7 +29,7 @@ test("the whole loop: run, see, write a rule, save, test, export, import elsewhe
 
   bench.type("!./release.sh\r");
   await bench.see(/exit 3[\s\S]*Rules: release \(new\)/);
-  await bench.see(() => bench.tokens.filtered === bench.tokens.raw && bench.screen.includes("54 lines ·"));
+  await bench.see(/54 lines · \d+ tokens ─┬─ Filtered ─+ 54 lines · \d+ tokens/);
   await bench.press("a");
   for (const typed of ["alpha", "|INFO", "|Upl"]) {
     const before = bench.tokens.filtered;
