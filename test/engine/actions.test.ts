@@ -174,6 +174,12 @@ describe("stack", () => {
     expect(bare(text(frames("lib", 4)), [rule])).toEqual([...frames("lib", 1), "[3 library frames]"]);
   });
 
+  test("a project frame stays when an earlier rule drops the library frame after it", () => {
+    const input = text(frames("lib", 3), frames("app", 1), "  at tick (lib/timers.js:1:1)");
+    const rules = [{ action: "drop", pattern: "timers" }, rule];
+    expect(bare(input, rules)).toEqual(["[3 library frames]", ...frames("app", 1)]);
+  });
+
   test("counts from the end where the innermost frame is last, with each frame's detail", () => {
     const input = text(frames("app", 7).flatMap((frame) => [frame, "    source"]));
     const lines = bare(input, [{ ...rule, detail: "^    ", innermost: "last" }]);

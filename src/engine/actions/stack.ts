@@ -76,8 +76,9 @@ class StackStage implements Stage {
     );
   }
 
+  /** A frame that an earlier rule cut is held with the one before it, and says nothing about that one. */
   #isLibrary({ lines }: Frame): boolean {
-    return lines.some((line) => this.#library.matches(line));
+    return lines.some((line) => line.open && this.#library.matches(line));
   }
 
   /** Counts a project frame against the limit. */
