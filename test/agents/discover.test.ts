@@ -94,6 +94,29 @@ test("each of Codex's ways to record a command is read", () => {
   expect(report(user, "--agent", "claude").calls).toBe(0);
 });
 
+test("what a Codex script prints counts towards the command that it ran", () => {
+  const user = agentUser();
+  const output = buildOutput(200);
+  const printed = [
+    "Script completed\nWall time 1 seconds\nOutput:\n",
+    JSON.stringify({ exit_code: 0, output }),
+    "done",
+  ];
+  const items = [
+    { type: "custom_tool_call", call_id: "c1", name: "exec", input: "text(await build())" },
+    {
+      type: "item_completed",
+      item: { type: "CommandExecution", command: ["sh", "-c", "./build"], aggregated_output: output },
+    },
+    { type: "custom_tool_call_output", call_id: "c1", output: printed.map((text) => ({ text })) },
+  ];
+  const { rows } = report(user, user.write("t.jsonl", lines(items.map((payload) => ({ payload })))));
+  expect(rows).toMatchObject([
+    { label: "build", profiles: ["build"] },
+    { label: "exec", tokens: 1 },
+  ]);
+});
+
 test("a resumed session counts once, and CRLF, a BOM and damaged lines change no figure", () => {
   const user = agentUser();
   const file = user.inHome(".claude/projects/app/one.jsonl", CLAUDE);

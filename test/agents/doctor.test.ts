@@ -29,7 +29,9 @@ test("every hook answers its test call, which counts as no real one and records 
   const user = setUp("claude", "codex", "copilot", "vscode", "cursor", "gemini", "opencode", "aider");
   user.inHome(
     ".codex/config.toml",
-    `[hooks.state."${user.home}/.codex/hooks.json:post_tool_use:0:0"]\ntrusted_hash = "sha256:0"\n`,
+    ["pre", "post"]
+      .map((when) => `[hooks.state."${user.home}/.codex/hooks.json:${when}_tool_use:0:0"]\ntrusted_hash = "sha256:0"\n`)
+      .join(""),
   );
   user.winnow(["doctor"]);
   const { out, status } = user.winnow(["doctor", "--json"]);

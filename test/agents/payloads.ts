@@ -68,6 +68,17 @@ export const vscode = (user, command) => ({
   tool_input: { command, timeout: 9000 },
 });
 
+/** A command that a code-mode script is about to run. */
+export function codexScript(
+  user,
+  command,
+  input = "const result = await tools.exec_command({ cmd }); text(result.output);",
+) {
+  const row = JSON.stringify({ payload: { type: "custom_tool_call", name: "exec", input } });
+  const transcript_path = user.write(join(user.home, ".codex/sessions/script.jsonl"), `${row}\n`);
+  return { ...vscode(user, command), tool_name: "Bash", turn_id: "t1", tool_use_id: "exec-1", transcript_path };
+}
+
 export const REPLACING = {
   claude: [
     (user, command, output) => claude(user, command, output),
@@ -81,6 +92,7 @@ export const REPLACING = {
 };
 
 export const REWRITING = {
+  "codex in code mode": [codexScript, (reply) => reply?.hookSpecificOutput.updatedInput],
   cursor: [cursor, (reply) => reply?.updated_input],
   vscode: [vscode, (reply) => reply?.hookSpecificOutput.updatedInput],
 };

@@ -2,19 +2,21 @@ import { Database } from "bun:sqlite";
 import { describe, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { REWRITING } from "./payloads.ts";
+import { codex, codexScript, REWRITING } from "./payloads.ts";
 import { agentUser, buildOutput, FAILURE } from "./project.ts";
 
 const EDITORS = process.platform === "darwin" ? "Library/Application Support" : ".config";
 
-function rewritten(host, user, command) {
+function hookedLine(host, user, command) {
   const [payloadOf, inputOf] = REWRITING[host];
   return inputOf(user.hook(payloadOf(user, command)))?.command;
 }
 
+const rewritten = (host, user, command) => hookedLine(host, user, command)?.replaceAll(`${user.bin}/`, "");
+
 /** Runs a line as the host would after the hook. */
 function runHooked(host, user, line) {
-  const run = Bun.spawnSync(["bash", "-c", rewritten(host, user, line) ?? line], { cwd: user.project, env: user.env });
+  const run = Bun.spawnSync(["bash", "-c", hookedLine(host, user, line) ?? line], { cwd: user.project, env: user.env });
   return { out: run.stdout.toString(), status: run.exitCode };
 }
 
@@ -23,8 +25,9 @@ describe.each(Object.keys(REWRITING))("the hook for %s", (host) => {
     const user = agentUser();
     const [payloadOf, inputOf] = REWRITING[host];
     const reply = user.hook(payloadOf(user, "./build 200 0"));
-    expect(inputOf(reply)).toEqual({ command: "winnow run -- ./build 200 0", timeout: 9000 });
-    expect(JSON.stringify(reply)).not.toMatch(/permission|allow/i);
+    expect(inputOf(reply)).toEqual({ command: `${user.bin}/winnow run -- ./build 200 0`, timeout: 9000 });
+    // Codex's protocol demands the word, which there grants nothing.
+    if (!host.startsWith("codex")) expect(JSON.stringify(reply)).not.toMatch(/permission|allow/i);
   });
 
   test("cd, export and variables stay in the host's shell", () => {
@@ -65,7 +68,7 @@ describe.each(Object.keys(REWRITING))("the hook for %s", (host) => {
     "build() { :; }; build",
     "echo './build 2 0'",
     "./build 'unclosed",
-    "./unknown-script",
+    "unknown-word",
     "sudo ./build 2 0",
     "winnow run -- ./build 2 0",
     "Get-ChildItem; ./build 2 0",
@@ -86,6 +89,12 @@ describe("allow, ask and deny come out the same", () => {
   const approving = (rules) => `// mine\n${JSON.stringify({ "chat.tools.terminal.autoApprove": rules })}`;
 
   test.each([
+    ["codex in code mode", "~/.codex/rules/default.rules", 'prefix_rule(pattern=["./build", "2"], decision="allow")'],
+    [
+      "codex in code mode",
+      ".codex/rules/a.rules",
+      "TOOLS = ['make', './build']\nprefix_rule(\n  pattern = [TOOLS],\n)",
+    ],
     ["cursor", "~/.cursor/cli-config.json", { permissions: { allow: ["Shell(./build)"] } }],
     ["cursor", ".cursor/cli.json", { permissions: { deny: ["Shell(bui*:2 *)"] } }],
     ["cursor", ".cursor/cli.json", { permissions: { deny: ["Shell(* 2 0)"] } }],
@@ -99,25 +108,25 @@ describe("allow, ask and deny come out the same", () => {
     [
       "vscode",
       ".vscode/settings.json",
-      approving({ "/^\\./build 2 0; \\./release$/": { approve: true, matchCommandLine: true } }),
+      approving({ "/^\\./build 2 0; release$/": { approve: true, matchCommandLine: true } }),
     ],
     ["vscode", ".vscode/settings.json", approving({ "winnow run": true })],
   ])("%s rewrites nothing under %s: %j", (host, name, content) => {
     const user = agentUser();
     const file = user.write(name.replace("~", user.home), content);
-    expect(rewritten(host, user, "./build 2 0; ./release")).toBeUndefined();
+    expect(rewritten(host, user, "./build 2 0; release")).toBeUndefined();
     rmSync(file);
-    expect(rewritten(host, user, "./build 2 0; ./release")).toBe("winnow run -- ./build 2 0; ./release");
+    expect(rewritten(host, user, "./build 2 0; release")).toBe("winnow run -- ./build 2 0; release");
   });
 
   test("a rule for other commands, or for all, stops nothing", () => {
     const user = agentUser();
     user.write(".vscode/settings.json", approving({ "/.*/": true, rm: false }));
     user.write(".cursor/cli.json", {
-      permissions: { allow: ["Shell(*)", "Shell(winnow:show *)"], deny: ["Shell(./release)", "Read(build)"] },
+      permissions: { allow: ["Shell(*)", "Shell(winnow:show *)"], deny: ["Shell(release)", "Read(build)"] },
     });
     for (const host of ["cursor", "vscode"])
-      expect(rewritten(host, user, "./build; ./release")).toBe("winnow run -- ./build; ./release");
+      expect(rewritten(host, user, "./build; release")).toBe("winnow run -- ./build; release");
   });
 
   test("the lists of Cursor's settings screen count", () => {
@@ -144,5 +153,32 @@ describe("allow, ask and deny come out the same", () => {
     user.write("package.json", { scripts: { test: "./build" } });
     for (const line of ["git status", "npm ci", "npm test"]) expect(rewritten("vscode", user, line)).toBeUndefined();
     expect(rewritten("vscode", user, "npm install")).toBe("winnow run -- npm install");
+  });
+});
+
+describe("Codex", () => {
+  test("a rule for one subcommand stops no other", () => {
+    const user = agentUser();
+    user.inHome(".codex/rules/default.rules", 'prefix_rule(pattern=["./build", "deploy"], decision="prompt")\n');
+    expect(rewritten("codex in code mode", user, "./build deploy now")).toBeUndefined();
+    expect(rewritten("codex in code mode", user, "./build test")).toBe("winnow run -- ./build test");
+  });
+
+  test.each([
+    "const r = await run(); text(JSON.parse(r.output).name)",
+    "const { output } = await run(); await tools.apply_patch(output)",
+    "store('build', await run())",
+    "text(await tools.exec_command({ cmd, tty: true }))",
+    "text(await tools.exec_command({ cmd, sandbox_permissions: 'require_escalated' }))",
+  ])("nothing is rewritten for the script %s", (script) => {
+    const user = agentUser();
+    expect(user.hook(codexScript(user, "./build", script))).toBeUndefined();
+  });
+
+  test("each call takes one route, so that no saving is counted that the model did not get", () => {
+    const user = agentUser();
+    expect(user.hook({ ...codexScript(user, "./build"), tool_use_id: "call_1" })).toBeUndefined();
+    expect(user.hook({ ...codex(user, "./build", buildOutput(200)), tool_use_id: "exec-1" })).toBeUndefined();
+    expect(user.winnow(["show", "last"]).status).not.toBe(0);
   });
 });

@@ -1,4 +1,4 @@
-import { lineOf } from "../../profiles/command-line.ts";
+import { type Execution, scriptCalls, shellLineOf } from "./codex-script.ts";
 import { type Content, type ToolCall, type TranscriptReader, textOfContent } from "./tool-call.ts";
 
 interface Arguments {
@@ -15,6 +15,7 @@ interface Item {
   action?: Arguments;
   output?: Content;
   cwd?: string;
+  item?: Execution & { type?: string };
 }
 
 const SHELL_TOOL = /^(?:exec_command|shell|shell_command|local_shell|container\.exec)$/;
@@ -35,26 +36,28 @@ function callOf(use: Item, text: string, cwd: string | undefined): ToolCall {
   const { call_id: id, name: tool = "local_shell" } = use;
   if (!SHELL_TOOL.test(tool)) return { id, tool, cwd, output: text };
   const { cmd, command = cmd ?? "", workdir } = use.action ?? (JSON.parse(use.arguments ?? "{}") as Arguments);
-  const line =
-    Array.isArray(command) && command.length === 3 && /^-l?c$/.test(command[1] as string)
-      ? command[2]
-      : lineOf(command);
-  return { id, tool, cwd: workdir ?? cwd, command: line, ...unwrap(text) };
+  return { id, tool, cwd: workdir ?? cwd, command: shellLineOf(command), ...unwrap(text) };
 }
 
 /** Codex writes a call, and later the output that has its `call_id`. */
 export function codexReader(): TranscriptReader {
   const open = new Map<string, Item>();
   let cwd: string | undefined;
+  let executions: Execution[] = [];
   return {
-    marks: ["_call", '"session_meta"', '"turn_context"'],
+    marks: ["_call", '"session_meta"', '"turn_context"', '"CommandExecution"'],
     read(row: Item & { payload?: Item }): ToolCall[] {
       const item = row.payload ?? row;
       if (row.type === "session_meta" || row.type === "turn_context") cwd = item.cwd;
+      if (item.item?.type === "CommandExecution") executions.push(item.item);
       if (item.type?.endsWith("_call")) open.set(item.call_id, item);
       const use = item.type?.endsWith("_call_output") && open.get(item.call_id);
       if (!use) return [];
       open.delete(use.call_id);
+      const ran = executions;
+      if (open.size === 0) executions = [];
+      if (use.name === "exec" || use.name === "wait")
+        return scriptCalls({ id: use.call_id, tool: "exec", cwd }, item.output, ran);
       return [callOf(use, textOfContent(item.output), cwd)];
     },
   };

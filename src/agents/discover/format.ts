@@ -1,38 +1,16 @@
 import { printable } from "../../platform/printable.ts";
+import { label, number, percent, table } from "../../platform/report-text.ts";
 import type { Discovery, Row } from "./report.ts";
 
 export const DEFAULT_TOP = 20;
-const LABEL_WIDTH = 44;
 
-const number = (value: number): string => value.toLocaleString("en-US");
-const share = (part: number, whole: number): string => `${whole === 0 ? 0 : Math.floor((100 * part) / whole)}%`;
 const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A transcript's text stays text. Of a long path, the end says more. */
-function labelOf({ label }: Row): string {
-  const characters = [...printable(label.replace(/[\t\n]/g, " "))];
-  if (characters.length <= LABEL_WIDTH) return characters.join("");
-  return `${characters.slice(0, 12).join("")}…${characters.slice(13 - LABEL_WIDTH).join("")}`;
-}
-
-function table(rows: readonly Row[]): string[] {
-  const cells = [
-    ["Tool call", "Calls", "Tokens", "Removed", "", "Profile or advice"],
-    ...rows.map((row) => [
-      labelOf(row),
-      ...[row.calls, row.tokens, row.removed].map(number),
-      share(row.removed, row.tokens),
-      row.advice ?? row.profiles.slice(0, 3).join(", "),
-    ]),
-  ];
-  const widths = (cells[0] as string[]).map((_, column) =>
-    Math.max(...cells.map((line) => Bun.stringWidth(line[column] as string))),
-  );
-  const pad = (cell: string, column: number): string => {
-    const gap = " ".repeat((widths[column] as number) - Bun.stringWidth(cell));
-    return column === 0 || column === 5 ? cell + gap : gap + cell;
-  };
-  return cells.map((line) => line.map(pad).join("  ").trimEnd());
+function cellsOf(row: Row): string[] {
+  // Of a long path, the end says more.
+  const name = row.file === undefined ? row.label : row.label.replace(/^(\S+ ).{2,}(.{26})$/su, "$1…$2");
+  const figures = [...[row.calls, row.tokens, row.removed].map(number), percent(row.removed, row.tokens)];
+  return [label(name), row.advice ?? label(row.profiles.join(", ")), ...figures];
 }
 
 export function formatDiscovery(
@@ -46,13 +24,12 @@ export function formatDiscovery(
   }
   const byKind = (["shell", "read", "search", "other"] as const).map((kind) => {
     const spent = rows.reduce((total, row) => total + (row.kind === kind ? row.tokens : 0), 0);
-    return `${kind} ${share(spent, tokens)}`;
+    return `${kind} ${percent(spent, tokens)}`;
   });
   const lines = [
     `${counted(calls, "tool call")} in ${counted(transcripts, "transcript")} cost ${counted(tokens, "token")}: ${byKind.join(", ")}.`,
-    `Winnow would have removed ${number(removed)} (${share(removed, tokens)}).`,
-    "",
-    ...table(rows.slice(0, top)),
+    `Winnow would have removed ${number(removed)} (${percent(removed, tokens)}).`,
+    ...table(["Tool call", "Profile or advice", "Calls", "Tokens", "Removed", "%"], rows.slice(0, top).map(cellsOf), 2),
     ...(rows.length > top ? [`${number(rows.length - top)} more; --top ${rows.length} shows all.`] : []),
     ...skipped,
   ];

@@ -2,7 +2,7 @@ import { fs, path } from "../../platform/builtins.ts";
 import { readText } from "../../platform/files.ts";
 import { InputError, messageOf } from "../../platform/input-error.ts";
 import { USER_FOLDERS } from "../folders.ts";
-import { cursorRules, vsCodeRules } from "../hook/approval-rules.ts";
+import { codexRules, cursorRules, vsCodeRules } from "../hook/approval-rules.ts";
 import { restrictsReading } from "../hook/gemini.ts";
 import { readSettings, type Settings } from "../settings-file.ts";
 import type { AgentName } from "../setup/names.ts";
@@ -35,15 +35,16 @@ function codexConfig(): Settings {
   }
 }
 
-function codex(file: string): (string | false)[] {
+function codex(file: string, project: string): (string | false | undefined)[] {
   const config = codexConfig();
   const states = Object.entries((fieldOf(config, "hooks", "state") ?? {}) as Record<string, Settings>);
-  const trusted = states.some(
-    ([key, state]) => key.startsWith(`${file}:post_tool_use`) && state.trusted_hash && state.enabled !== false,
+  const trusted = ["pre_tool_use", "post_tool_use"].every((event) =>
+    states.some(([key, state]) => key.startsWith(`${file}:${event}`) && state.trusted_hash && state.enabled !== false),
   );
   return [
     fieldOf(config, "features", "hooks") === false && "its config.toml turns the hooks feature off",
-    !trusted && "the hook is untrusted or switched off, so Codex skips it: open /hooks there",
+    !trusted && "a hook is untrusted or switched off, so Codex skips it: open /hooks there",
+    ...rewriting(codexRules)(file, project),
   ];
 }
 

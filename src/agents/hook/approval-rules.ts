@@ -1,5 +1,5 @@
 /**
- * The rules by which Cursor and VS Code allow, ask about or deny a command. Which of the three a rule does is of no
+ * The rules by which Codex, Cursor and VS Code allow, ask about or deny a command. Which of the three a rule does is of no
  * interest: a command is rewritten only if each rule matches both forms or neither. A file that cannot be read throws,
  * and then nothing is rewritten.
  */
@@ -7,6 +7,7 @@ import { namesIn } from "../../history/places.ts";
 import { fs, path } from "../../platform/builtins.ts";
 import { readText } from "../../platform/files.ts";
 import { homeFolder } from "../../platform/folders.ts";
+import { USER_FOLDERS } from "../folders.ts";
 import { readSettings } from "../settings-file.ts";
 
 /** Whether a rule may match a command. */
@@ -15,10 +16,13 @@ export type ApprovalRule = (command: string) => boolean;
 const CURSOR_STATE =
   "src.vs.platform.reactivestorage.browser.reactiveStorageServiceImpl.persistentStorage.applicationUser";
 
-/** What VS Code decides without any setting: programs that only read, and ones it always asks about. */
-const VS_CODE_DEFAULTS = [
-  /^(?:git|ls|dir|cat|head|tail|grep|rg|find|tree|sed|sort|wc|tr|cut|cmp|nl|od|xxd|du|df|stat|file|column|date)\b/,
-  /^(?:rm|rmdir|dd|ps|top|curl|wget|chmod|chown|jq|xargs)\b/,
+/** What hosts decide without any setting: programs that only read, and ones they always ask about. */
+const DECIDED_ANYWAY = [
+  /^(?:\S*\/)?(?:git|ls|dir|cat|head|tail|grep|rg|find|tree|sed|sort|wc|tr|cut|cmp|nl|od|xxd|du|df|stat|file|column|date)(?:\s|$)/,
+  /^(?:\S*\/)?(?:rm|rmdir|dd|ps|top|curl|wget|chmod|chown|jq|xargs|env|sudo|bash|zsh|sh)(?:\s|$)/,
+];
+
+const DECIDED_BY_VS_CODE = [
   /^docker\s+(?!build|buildx|pull|push|run|exec|compose\s+(?:build|pull|run|up))/,
   /^(?:npm|yarn|pnpm)\s+(?:ci|ls|list|outdated|view|info|show|explain|why|search|doctor|fund|audit|licenses|config|pkg|cache|install\s+--frozen-lockfile)\b/,
 ];
@@ -32,16 +36,23 @@ function startOf(command: string): [program: string, argument: string] {
   return [path.basename(program), argument];
 }
 
-/** A rule in words is taken to cover its whole program, however it is named, so that no finer syntax need be known. */
+function matching(pattern: RegExp): ApprovalRule {
+  return (command) => command.search(pattern) >= 0;
+}
+
+/** A rule in words is judged by its first two, and broadly, so that no host's finer syntax need be known. */
 function ruleOf(text: string): ApprovalRule {
   const [, source, flags] = /^\/(.+)\/([dgimsuvy]*)$/s.exec(text) ?? [];
-  if (source !== undefined) return (command) => new RegExp(source, flags).test(command);
+  if (source !== undefined) return matching(new RegExp(source, flags));
   const [program, argument] = startOf(text);
-  // Allowing `winnow show` says nothing of the wrapper.
-  if (program === "winnow" && /^(?!run$)[a-z]+$/.test(argument)) return () => false;
   // A rule for any program with certain arguments may lose sight of them behind the wrapper.
   if (program === "*" && /[^*:\s]/.test(text)) return (command) => !command.includes(" run -- ");
-  return (command) => new Bun.Glob(program).match(startOf(command)[0]);
+  return (command) => {
+    const [own, first] = startOf(command);
+    const isOtherSubcommand =
+      [argument, first].every((word) => /^[a-z][\w-]*$/.test(word)) && !first.startsWith(argument);
+    return !isOtherSubcommand && new Bun.Glob(program).match(own);
+  };
 }
 
 function editorFolder(editor: string): string {
@@ -99,15 +110,32 @@ function vsCodeSettingsFiles(workspace: string): string[] {
 export function vsCodeRules(workspace: string): ApprovalRule[] {
   const settings = vsCodeSettingsFiles(workspace).map(readSettings);
   const written = settings.flatMap((each) => Object.keys(each["chat.tools.terminal.autoApprove"] ?? {}));
-  const rules = [
-    ...written.map(ruleOf),
-    ...VS_CODE_DEFAULTS.map((pattern) => (command: string) => pattern.test(command)),
-  ];
+  const rules = [...written.map(ruleOf), ...[...DECIDED_ANYWAY, ...DECIDED_BY_VS_CODE].map(matching)];
   // It also approves the scripts of the workspace's package.json.
   const { scripts = {} } = readSettings(path.join(workspace, "package.json"));
   const isScript: ApprovalRule = (command) =>
     Object.hasOwn(scripts as object, /^(?:npm|yarn|pnpm)\s+(?:run(?:-script)?\s+)?(\S+)/.exec(command)?.[1] ?? "");
   return [...rules, isScript];
+}
+
+/** Codex's rules are Starlark or TOML. Of one that is not a plain list of words, every string counts as a program. */
+function codexRulesIn(text: string): string[] {
+  const plain = /\bprefix_rule\(\s*pattern\s*=\s*\[\s*"([^"\\\n]*)"\s*(?:,\s*"([^"\\\n]*)")?(?:(?!prefix_rule).)*/g;
+  const rules = Array.from(text.matchAll(plain), ([, program, argument = ""]) => `${program} ${argument}`);
+  return [...rules, ...Array.from(text.replace(plain, "").matchAll(/(?<=["'])[\w./+-]+/g), ([word]) => word)];
+}
+
+export function codexRules(workspace: string): ApprovalRule[] {
+  const layers = [
+    USER_FOLDERS.codex(),
+    "/etc/codex",
+    ...upwards(workspace).map((folder) => path.join(folder, ".codex")),
+  ];
+  const files = layers.flatMap((layer) =>
+    namesIn(path.join(layer, "rules")).map((name) => path.join(layer, "rules", name)),
+  );
+  const read = [...new Set(files), "/etc/codex/requirements.toml"].filter((file) => fs.existsSync(file));
+  return [...read.flatMap((file) => codexRulesIn(readText(file))).map(ruleOf), ...DECIDED_ANYWAY.map(matching)];
 }
 
 /** Whether the user's shell makes this name an alias or a function, which a wrapper would go past. */

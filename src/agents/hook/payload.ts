@@ -31,6 +31,8 @@ export function hostOf(payload: Payload): Host | undefined {
   if (payload.toolName === "bash" && payload.toolResult) return "copilot";
   if (event === "AfterTool" && tool === "run_shell_command") return "gemini";
   if (event === "PreToolUse" && tool === "run_in_terminal") return "vscode";
+  // To Claude Code, Codex's reply would grant the command. Only Codex numbers its turns.
+  if (event === "PreToolUse" && tool === "Bash" && typeof payload.turn_id === "string") return "codex";
   if (event !== "PostToolUse" || tool !== "Bash" || response === undefined) return undefined;
   return typeof response === "string" ? "codex" : "claude";
 }

@@ -1,11 +1,11 @@
-/** For the hosts that cannot replace an output: a command is put behind `winnow run --`, with no word on permission. */
+/** Where a host cannot replace an output, the command is put behind `winnow run --`, and the host then judges that. */
 import { type Command, forEachChild, parse, type Script, type SyntaxNode } from "unbash";
 import { loadCatalog } from "../../profiles/catalog.ts";
 import { quoteWord } from "../../profiles/command-line.ts";
 import { loadConfig } from "../../profiles/config.ts";
 import { choose, enabledEntries } from "../../profiles/selection.ts";
 import { programToCall } from "../program.ts";
-import { type ApprovalRule, cursorRules, isRedefined, vsCodeRules } from "./approval-rules.ts";
+import { type ApprovalRule, codexRules, cursorRules, isRedefined, vsCodeRules } from "./approval-rules.ts";
 import { isHandsOff } from "./hands-off.ts";
 import type { Payload, Reply } from "./payload.ts";
 
@@ -52,11 +52,14 @@ function wrapLine(
   const known = printingDirectly(parse(line)).filter(({ name, args }) => {
     const words = [name?.value ?? "", ...args.map(({ text }) => text)];
     const profiles = choose(entries, { command: words }).map(({ profile }) => profile);
-    const filtered = profiles.some(({ content, rules }) => !content || rules.length > 0);
+    // A program named by its path is no builtin, and its output may have a look that a profile knows.
+    const isScript = profiles.length === 0 && words[0]?.includes("/");
+    const filtered = isScript || profiles.some(({ content, rules }) => !content || rules.length > 0);
     return filtered && !STAYS_IN_SHELL.test(words[0] as string) && !isRedefined(words[0] as string);
   });
   if (known.length === 0) return undefined;
-  const wrapper = `${quoteWord(programToCall(true))} run -- `;
+  // By its path: the command's shell may have another PATH than the hook.
+  const wrapper = `${quoteWord(programToCall(false))} run -- `;
   let wrapped = line;
   const pairs: [string, string][] = [];
   for (const { name, end } of known.toReversed()) {
@@ -82,4 +85,12 @@ export function answerVsCode({ tool_input, cwd }: Payload): Reply {
   const command = wrapLine(tool_input?.command, cwd, vsCodeRules);
   if (command === undefined) return undefined;
   return { hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: { ...tool_input, command } } };
+}
+
+/** Codex takes a rewrite only with "allow", which there grants nothing: its rules and sandbox still apply. */
+export function rewriteForCodex({ tool_input, cwd }: Payload): Reply {
+  const command = wrapLine(tool_input?.command, cwd, codexRules);
+  if (command === undefined) return undefined;
+  const updatedInput = { ...tool_input, command };
+  return { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow", updatedInput } };
 }

@@ -58,33 +58,35 @@ function claudeEdits(target: Target): Edit[] {
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const handler = { type: "command", command: posixCall(target) };
   return [
-    hookEntry(path.join(folder, "settings.json"), { event: "PostToolUse", matcher: "Bash", handler }),
+    hookEntry(path.join(folder, "settings.json"), { events: ["PostToolUse"], matcher: "Bash", handler }),
     ownFile(path.join(mod, ".claude-plugin/plugin.json"), json({ name: "winnow", version: "1.0.0", description })),
     ownFile(path.join(mod, "hooks/hooks.json"), json({ description, modules: ["./register.js"] })),
     pluginFile(path.join(mod, "hooks/register.js"), claudeMod, target.program),
   ];
 }
 
-function groupedHook(file: string, event: string, matcher: string, target: Target): Edit[] {
-  return [hookEntry(file, { event, matcher, handler: { type: "command", command: nativeCall(target) } })];
+function groupedHook(file: string, events: string[], matcher: string, target: Target): Edit[] {
+  return [hookEntry(file, { events, matcher, handler: { type: "command", command: nativeCall(target) } })];
 }
 
 function copilotEdits(target: Target): Edit[] {
   const handler = { type: "command", matcher: "bash", bash: posixCall(target) };
   const file = path.join(folderOf("copilot", target, ".github"), "hooks/winnow.json");
-  return [hookEntry(file, { event: "postToolUse", version: 1, handler })];
+  return [hookEntry(file, { events: ["postToolUse"], version: 1, handler })];
 }
 
 function vsCodeEdits(target: Target): Edit[] {
   const file = path.join(inProject(target, ".github") ?? inHome(".copilot"), "hooks/winnow-vscode.json");
   // Copilot CLI reads this folder too, and denies every command while a hook that runs before it fails.
   const handler = { type: "command", command: `${nativeCall(target)}; exit 0` };
-  return [hookEntry(file, { event: "PreToolUse", version: 1, handler })];
+  return [hookEntry(file, { events: ["PreToolUse"], version: 1, handler })];
 }
 
 function cursorEdits(target: Target): Edit[] {
   const handler = { matcher: "Shell", command: nativeCall(target) };
-  return [hookEntry(path.join(folderOf("cursor", target), "hooks.json"), { event: "preToolUse", version: 1, handler })];
+  return [
+    hookEntry(path.join(folderOf("cursor", target), "hooks.json"), { events: ["preToolUse"], version: 1, handler }),
+  ];
 }
 
 function clineEdits(target: Target): Edit[] {
@@ -123,8 +125,9 @@ export const AGENTS: Record<AgentName, Agent> = {
   codex: {
     title: "Codex",
     hosts: ["codex"],
-    edits: (target) => groupedHook(path.join(folderOf("codex", target), "hooks.json"), "PostToolUse", "Bash", target),
-    next: "Codex skips a new or changed hook until you trust it: open /hooks there.",
+    edits: (target) =>
+      groupedHook(path.join(folderOf("codex", target), "hooks.json"), ["PreToolUse", "PostToolUse"], "Bash", target),
+    next: "Codex skips a new or changed hook until you trust it: open /hooks there and trust both.",
   },
   copilot: { title: "Copilot CLI", hosts: ["copilot"], edits: copilotEdits },
   vscode: { title: "Copilot in VS Code", hosts: ["vscode"], edits: vsCodeEdits, next: REWRITES },
@@ -133,7 +136,7 @@ export const AGENTS: Record<AgentName, Agent> = {
     title: "Gemini CLI",
     hosts: ["gemini"],
     edits: (target) =>
-      groupedHook(path.join(folderOf("gemini", target), "settings.json"), "AfterTool", "run_shell_command", target),
+      groupedHook(path.join(folderOf("gemini", target), "settings.json"), ["AfterTool"], "run_shell_command", target),
   },
   opencode: {
     title: "OpenCode",

@@ -9,7 +9,7 @@ const HOOK_COMMAND = /^(?:& )?(?:'((?:[^']|'\\''|'')+)'|"([^"]+)"|([^\s'";&|]+))
 
 /** One handler in an agent's `hooks` settings. */
 export interface HookEntry {
-  event: string;
+  events: string[];
   handler: Record<string, unknown>;
   /** For settings that hold handlers in groups, as Claude Code's do. */
   matcher?: string;
@@ -46,7 +46,7 @@ function outermost(text: string, node: Node): Node {
   return outermost(text, parent);
 }
 
-function addEntry(text: string, file: string, { event, handler, matcher }: HookEntry): string {
+function addEntry(text: string, file: string, event: string, { handler, matcher }: HookEntry): string {
   const entry = matcher === undefined ? handler : { matcher, hooks: [handler] };
   const root = parseTree(text, [], WITH_COMMENTS) as Node;
   const hooks = valueAt(root, "hooks");
@@ -59,10 +59,10 @@ function addEntry(text: string, file: string, { event, handler, matcher }: HookE
 }
 
 export function hookEntry(file: string, entry: HookEntry): Edit {
-  const { event, handler, version } = entry;
+  const { events, handler, version } = entry;
   const handlersIn = (text: string): Node[] => {
     parseSettings(text, file);
-    return ownHandlers(text, event);
+    return events.flatMap((event) => ownHandlers(text, event));
   };
   return {
     file,
@@ -73,7 +73,7 @@ export function hookEntry(file: string, entry: HookEntry): Edit {
       if (version !== undefined && !("version" in parseSettings(result, file))) {
         result = appendMember(result, parseTree(result, [], WITH_COMMENTS) as Node, "version", version);
       }
-      return addEntry(result, file, entry);
+      return events.reduce((added, event) => addEntry(added, file, event, entry), result);
     },
     remove(text): string {
       let result = text;
@@ -82,13 +82,10 @@ export function hookEntry(file: string, entry: HookEntry): Edit {
       return result !== text && /^\s*\{\s*(?:"version":\s*1\s*)?\}\s*$/.test(result) ? "" : result;
     },
     isCurrent(text): boolean {
-      const [own, second] = handlersIn(text);
       // The user may have added a field, such as a timeout.
-      return (
-        own !== undefined &&
-        !second &&
-        Object.entries(handler).every(([key, value]) => getNodeValue(own)[key] === value)
-      );
+      const isSame = (own: Node): boolean =>
+        Object.entries(handler).every(([key, value]) => getNodeValue(own)[key] === value);
+      return handlersIn(text).every(isSame) && events.every((event) => ownHandlers(text, event).length === 1);
     },
     programIn: (text) => handlersIn(text).map(programOf)[0],
   };

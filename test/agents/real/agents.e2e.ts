@@ -98,6 +98,18 @@ describe.each(AGENTS)("$title", (agent) => {
     expect(costliest.removed).toBeGreaterThan(0.8 * costliest.tokens);
   });
 
+  if (agent.title === "Codex in code mode") {
+    test("a rewritten command stays in the sandbox", async () => {
+      const confined = setUp(agent, "--agent", agent.name);
+      confined.write("stray", "#!/bin/sh\nyes waiting | head -n 99\ntouch .codex/stray.ran\n", 0o755);
+      // Codex protects this folder even inside the workspace.
+      confined.write(".codex/README", "");
+      const { stray } = await session(agent, confined, { stray: "./stray" });
+      expect(stray.text.match(/waiting/g).length).toBeLessThan(5);
+      expect(stray.text).toContain("Read-only file system");
+    });
+  }
+
   if (agent.name !== "claude") return;
 
   test("cd stays in its shell", async () => {

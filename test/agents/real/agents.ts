@@ -40,6 +40,27 @@ async function codexTrust(user) {
   throw new Error("Codex did not list its hooks");
 }
 
+/** The model's name decides whether Codex offers it a shell or code mode. */
+function codex(title, model, status) {
+  return {
+    title,
+    name: "codex",
+    release: "@openai/codex@0.177.4",
+    status,
+    async start(user, url) {
+      // It runs commands in a login shell, where the system resets PATH.
+      user.inHome(".profile", `PATH="${user.bin}:$PATH"\n`);
+      const rules = [codexRule("./release", "prompt"), codexRule("./wipe", "forbidden")];
+      user.inHome(".codex/rules/default.rules", rules.join(""));
+      const provider = `name = "scripted"\nbase_url = "${url}/v1"\nenv_key = "KEY"\nwire_api = "responses"\n`;
+      const settings = `model = "${model}"\nmodel_provider = "scripted"\n[model_providers.scripted]\n${provider}`;
+      user.inHome(".codex/config.toml", settings + (await codexTrust(user)));
+      const flags = ["--skip-git-repo-check", "--sandbox", "workspace-write"];
+      return { argv: [installed(".bin/codex"), "exec", ...flags, "go"], env: { KEY: "dummy" } };
+    },
+  };
+}
+
 function openCode(title, release, program, ...flags) {
   return {
     title,
@@ -80,23 +101,8 @@ export const AGENTS = [
       };
     },
   },
-  {
-    title: "Codex",
-    name: "codex",
-    release: "@openai/codex@0.177.4",
-    status: "Process exited with code 3",
-    async start(user, url) {
-      // It runs commands in a login shell, where the system resets PATH.
-      user.inHome(".profile", `PATH="${user.bin}:$PATH"\n`);
-      const rules = [codexRule("./release", "prompt"), codexRule("./wipe", "forbidden")];
-      user.inHome(".codex/rules/default.rules", rules.join(""));
-      const provider = `name = "scripted"\nbase_url = "${url}/v1"\nenv_key = "KEY"\nwire_api = "responses"\n`;
-      const model = `model = "scripted"\nmodel_provider = "scripted"\n[model_providers.scripted]\n${provider}`;
-      user.inHome(".codex/config.toml", model + (await codexTrust(user)));
-      const flags = ["--skip-git-repo-check", "--sandbox", "workspace-write"];
-      return { argv: [installed(".bin/codex"), "exec", ...flags, "go"], env: { KEY: "dummy" } };
-    },
-  },
+  codex("Codex", "gpt-5.5", "Process exited with code 3"),
+  codex("Codex in code mode", "gpt-6.3-astra", "exit 3"),
   {
     title: "Copilot CLI",
     name: "copilot",

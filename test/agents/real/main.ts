@@ -17,7 +17,7 @@ if (process.platform !== "linux") {
 }
 
 mkdirSync(AGENTS_FOLDER, { recursive: true });
-const packages = AGENTS.map(({ release }) => release);
+const packages = new Set(AGENTS.map(({ release }) => release));
 run([
   "npm",
   "install",

@@ -3,11 +3,11 @@
  * keeps what the agent sends back, which is exactly what a real model would have read.
  */
 
-const SHELL_TOOLS = ["Bash", "bash", "shell", "exec_command", "run_shell_command"];
+const SHELL_TOOLS = ["Bash", "bash", "shell", "exec_command", "exec", "run_shell_command"];
 const USAGE = { input_tokens: 1, output_tokens: 1 };
 
 const textOf = (content) =>
-  typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("");
+  typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("\n");
 
 const namedEvents = (events) =>
   events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
@@ -42,20 +42,23 @@ const anthropic = {
   },
 };
 
+/** A model in Codex's code mode has one tool, which runs a script. */
+function codexCall({ tool: name, command: cmd, index }) {
+  const [call_id, options] = [`call_${index}`, JSON.stringify({ cmd })];
+  if (name !== "exec") return { type: "function_call", call_id, name, arguments: options };
+  const input = `const result = await tools.exec_command(${options});\ntext(\`exit \${result.exit_code}\`);\ntext(result.output);`;
+  return { type: "custom_tool_call", call_id, name, input };
+}
+
 const responses = {
-  tools: (body) => body.tools ?? [],
+  tools: (body) => body.tools ?? body.input.flatMap(({ tools = [] }) => tools).flatMap((group) => group.tools ?? []),
   results: (body) =>
     body.input
-      .filter((item) => item.type === "function_call_output")
-      .map((item) => ({ text: textOf(item.output), isError: false })),
+      .filter((item) => item.type?.endsWith("_call_output"))
+      .map((item) => ({ text: textOf(item.output).replace(/^Wall time.*\n/m, ""), isError: false })),
   reply(call) {
     const item = call
-      ? {
-          type: "function_call",
-          call_id: `call_${call.index}`,
-          name: call.tool,
-          arguments: JSON.stringify({ cmd: call.command }),
-        }
+      ? codexCall(call)
       : { type: "message", role: "assistant", content: [{ type: "output_text", text: "done" }] };
     const id = `resp_${crypto.randomUUID()}`;
     return namedEvents([
