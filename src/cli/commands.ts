@@ -22,6 +22,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   doctor: () => import("./doctor.ts"),
   discover: () => import("./discover.ts"),
   // Other filters
+  audit: () => import("./audit.ts"),
   import: () => import("./import.ts"),
   export: () => import("./export.ts"),
   // Reading code

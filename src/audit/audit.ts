@@ -1,0 +1,36 @@
+import type { LineEvent } from "../engine/events.ts";
+import { commandsIn } from "../profiles/command-line.ts";
+import { Alignment } from "./alignment.ts";
+import { findCuts } from "./cuts.ts";
+import { likelyCuts } from "./likely-cuts.ts";
+import { type Audit, SEVERITIES } from "./report.ts";
+import { seenLines } from "./seen-lines.ts";
+import { rankLosses } from "./severity.ts";
+
+export interface AuditOptions {
+  /** The shell line that printed the raw text. */
+  command?: string;
+  /** The compressor's name, if it is known. */
+  compressor?: string;
+  /** When Winnow is the compressor, its account of the raw lines. */
+  events?: readonly LineEvent[];
+}
+
+/** Compares an output with what a compressor made of it, in time that is linear in the two. */
+export function audit(
+  raw: Uint8Array,
+  result: Uint8Array,
+  { command = "", compressor, events = [] }: AuditOptions = {},
+): Audit {
+  const compressed = seenLines(result).map((text) => text ?? "");
+  const { lines, copied } = new Alignment(seenLines(raw), compressed);
+  const subject = commandsIn(command)[0] ?? "";
+  rankLosses(lines, subject);
+  const cuts = findCuts(lines, compressed, copied);
+  for (const { from, to, rule } of events) {
+    for (const line of lines.slice(from - 1, to)) if (line.fate === "lost") line.rule = rule;
+  }
+  const losses = SEVERITIES.flatMap((rank) => lines.filter(({ severity }) => severity === rank));
+  const likely = losses.length + cuts.length > 0 ? likelyCuts(cuts, subject, compressor) : [];
+  return { lines, compressed, losses, cuts, likely };
+}

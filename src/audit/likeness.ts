@@ -1,0 +1,19 @@
+import { essenceOf } from "../engine/signal.ts";
+
+/** What differs between two runs of one command, besides the timings that every reader of signal ignores. */
+const RUN_SPECIFIC =
+  /\b\d{1,3}[hm] ?(?=\d[\d.]*[ms])|\b\d\d?:\d\d\.\d+\b|\b(?:[Ee]lapsed|duration(?:_?[Mm]s)?|[Tt]ime)"?[:= ] ?\d+\.?\d*(?![\w.:-]| [a-z])|\b0x[\da-f]{9,}\b|\(cached\)|\/tmp\/(?:tmp\.?|go-build|pytest-of-\w+\/pytest-)\w+/g;
+
+/** Two lines are the same line when this is the same. */
+export function steadyText(text: string): string {
+  return essenceOf(text.replace(RUN_SPECIFIC, ""));
+}
+
+/** The indentation and the first few kinds of word and punctuation, which the items of one list share. */
+export function shapeOf(text: string): string {
+  return text
+    .slice(0, 120)
+    .replace(/[\p{L}\d_][\p{L}\d_./-]*/gu, (word) => (/^\d+$/.test(word) ? "0" : "a"))
+    .replace(/(?<=\S)\s+/g, " ")
+    .replace(/^(\s*.{0,8}).*/s, "$1");
+}
