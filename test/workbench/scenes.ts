@@ -20,7 +20,7 @@ export const RELEASE = [
   ...each(30, (n) => `[INFO] checked ${thing(n)} in ${n + 3}ms`),
   "[INFO] error: checksum mismatch in vendor-pack",
   ...each(20, (n) => `Uploading artifact dist/${thing(n)}.tar (${100 + 7 * n} KB)`),
-  "wrote /srv/very/long/build/prefix/that/says/nothing/manifest.txt for beta",
+  "wrote /srv/very/long/build/prefix/saying/nothing/manifest.txt for beta",
   "promote with: release promote beta-7",
 ];
 

@@ -92,7 +92,7 @@ test("every action of the format can be created", async () => {
     );
     for (const [name, schema] of Object.entries(entries)) {
       if (["action", "id"].includes(name) || schema.type === "optional") continue;
-      const value = { string: "zzz", number: "2", array: "zzz" }[schema.type] ?? "";
+      const value = { counters: '{"n": "zzz"}', states: '[{"name": "a"}]', width: "500", fields: "zzz" }[name] ?? "zzz";
       bench.type(`\t${value}`);
     }
     await bench.press("enter");

@@ -1,3 +1,4 @@
+import { type LineEvent, rulesOf } from "../../engine/events.ts";
 import { type Fault, faultsIn } from "../../platform/documents.ts";
 import { actionSchemas, flattenRules, type Profile, type Rule, ruleSchema } from "../../profiles/schema.ts";
 import { patternFromLine } from "../../suggest/generalise.ts";
@@ -32,8 +33,10 @@ const NEIGHBOURS = 300;
 function fieldsFor(rule: Partial<Rule>): Field[] {
   const schema = actionSchemas[ACTIONS.indexOf(rule.action ?? "")] ?? actionSchemas[0];
   const action = choiceField("action", ACTIONS, rule.action ?? "", descriptionOf(schema.entries.action));
+  const isOptional = (key: unknown): boolean =>
+    Object.entries(schema.entries).some(([name, { type }]) => name === key && type === "optional");
   const rank = ({ name, slot }: Field): number =>
-    name === "id" ? 1 : LAST.includes(name) ? 3 : slot?.optional ? 2 : 0;
+    name === "id" ? 1 : LAST.includes(name) ? 3 : isOptional(slot?.path[0]) ? 2 : 0;
   const own = fieldsOf(schema, rule, ["action", "rules"]).sort((a, b) => rank(a) - rank(b));
   return [{ ...action, slot: { path: ["action"], type: "string", optional: false } }, ...own];
 }
@@ -106,17 +109,21 @@ export function openRuleForm(target: Target, rule: Partial<Rule>): Reducer {
   return openLayer(formOf(target, fieldsFor(rule), []));
 }
 
-/** After the selected rule; or, for the cursor's line, first if this profile has a hand in that line and else last. */
-function placeForNew(state: State): Target {
+/** After the selected rule, or else last. */
+export const addRule: Reducer = (state) => {
   const profile = currentProfile(state);
   const selected = state.focus === "rules" ? selectedEntry(state)?.placed : undefined;
-  if (selected) return { profile, path: beside(selected.path, 1) };
-  const cause = resultAt(state.pages, cursorLine(state))?.cause;
-  const claimed = [cause?.rule, ...(cause?.touched ?? [])].some((rule) => rule?.startsWith(`${profile.name}/`));
+  const path = selected ? beside(selected.path, 1) : [profile.rules.length];
+  return openRuleForm({ profile, path }, { action: "drop" })(state);
+};
+
+/** First if the profile has a hand in the line, so that the new rule gets to see it; otherwise last. */
+function placeFor(state: State, line: number): Target {
+  const profile = currentProfile(state);
+  const cause = resultAt(state.pages, line)?.cause;
+  const claimed = cause && rulesOf(cause as LineEvent).some((rule) => rule.startsWith(`${profile.name}/`));
   return { profile, path: [claimed ? 0 : profile.rules.length] };
 }
-
-export const addRule: Reducer = (state) => openRuleForm(placeForNew(state), { action: "drop" })(state);
 
 export const draftRule: Reducer = (state) => {
   const { text } = state.source;
@@ -125,7 +132,7 @@ export const draftRule: Reducer = (state) => {
   const length = Math.min(lineCount(text), line + NEIGHBOURS) - from;
   const neighbours = Array.from({ length }, (_, at) => seenLine(text, from + at, 1000));
   const pattern = patternFromLine(seenLine(text, line, 1000), neighbours);
-  return openRuleForm(placeForNew({ ...state, focus: "lines" }), { action: "drop", pattern })(state);
+  return openRuleForm(placeFor(state, line), { action: "drop", pattern })(state);
 };
 
 /** Edits the selected rule. One of another profile makes that profile the current one first. */

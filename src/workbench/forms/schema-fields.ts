@@ -27,6 +27,13 @@ export function descriptionOf(schema: unknown): string {
   return pipe?.findLast((step) => step.description)?.description ?? (wrapped ? descriptionOf(wrapped) : "");
 }
 
+/** Such as `[{"name": …, "until": …}]`. */
+function outlineOf({ item, entries, type }: Shape): string {
+  if (item) return `[${outlineOf(item)}]`;
+  const keys = entries ? Object.keys(entries) : type === "record" ? ["name"] : undefined;
+  return keys ? `{${keys.map((key) => `"${key}": …`).join(", ")}}` : "…";
+}
+
 function fieldsAt(outer: Shape, value: unknown, path: Path): Field[] {
   const shape = outer.wrapped ?? outer;
   const help = descriptionOf(outer);
@@ -63,7 +70,13 @@ function fieldsAt(outer: Shape, value: unknown, path: Path): Field[] {
   const type = shape.type === "string" || shape.type === "number" ? shape.type : "json";
   const text = value === undefined ? "" : type === "json" ? JSON.stringify(value) : String(value);
   const pattern = shape.pipe?.some((step) => step.metadata?.format === "regex");
-  return [{ ...textField(name, text, type === "json" ? `${help} (JSON)` : help), pattern, slot: slot(type) }];
+  return [
+    {
+      ...textField(name, text, type === "json" ? `${help}. JSON, as ${outlineOf(shape)}` : help),
+      pattern,
+      slot: slot(type),
+    },
+  ];
 }
 
 /** A field for every value that `schema` allows, so a new action or setting needs no form of its own. */

@@ -1,10 +1,8 @@
+import { number } from "../../platform/report-text.ts";
 import { clip, widthOf } from "./cells.ts";
 import { accent, bold, both, dim } from "./theme.ts";
 
-/** With thousands separators. `toLocaleString` would load locale data before the first frame. */
-export function number(value: number): string {
-  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
-}
+export { number };
 
 /** At most five cells wide. */
 export function compact(value: number): string {
