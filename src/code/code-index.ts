@@ -22,6 +22,7 @@ export class SourceFile {
   readonly family: Family;
   private loaded?: Entry[];
   private names?: Map<string, Entry[]>;
+  private readonly siblings = new Map<Entry[], Map<string, Entry[]>>();
   private marks?: boolean;
   private text?: string[];
 
@@ -56,6 +57,15 @@ export class SourceFile {
   named(name: string): Entry[] {
     this.names ??= Map.groupBy(this.entries, (entry) => entry.name);
     return this.names.get(name) ?? [];
+  }
+
+  /** Overloads and alternatives of a definition, itself included, in source order. */
+  siblingsOf(entry: Entry): Entry[] {
+    const named = this.named(entry.name);
+    if (named.length === 1 || entry.kind === "impl") return [entry];
+    const placeOf = ({ scope, ownerName, kind }: Entry): string =>
+      `${scope} ${ownerName} ${kind === "impl" || kind === "constructor" ? kind : ""}`;
+    return this.siblings.getOrInsertComputed(named, () => Map.groupBy(named, placeOf)).get(placeOf(entry)) as Entry[];
   }
 
   /** Its lines, which are those that were indexed. */

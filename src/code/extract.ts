@@ -162,23 +162,30 @@ class Extraction {
       const end = at + name.length;
       const kind = baseEnds.has(end) ? "extends" : calls.has(end) ? "call" : "use";
       const receiver = receivers.get(at);
-      let path: Path | undefined;
+      if (receiver && STRING.test(receiver.text)) continue;
       if (receiver) {
-        if (STRING.test(receiver.text)) continue;
         // Among a macro's bare tokens, the receiver is only the last name of its chain.
         const before = members.has(receiver.at)
           ? members.get(receiver.at)
           : this.scopes.pathOf(chainOf(receiver.text), at);
-        path = extend(before, [name]);
-        members.set(at, path);
-      } else {
-        // Where members need no receiver, a variable never hides a method.
-        const binding = this.scopes.lookUp(name, at, kind !== "call" || this.family.bareMembers !== "everywhere");
-        if (typeof binding === "object" || this.family.self.includes(name)) continue;
-        path = [binding ?? name];
+        members.set(at, extend(before, [name]));
       }
-      this.refer(name, { kind, line: (references.get(at) as number) + 1, within: this.scopes.at(at).within, path });
+      for (const path of receiver ? [members.get(at)] : this.pathsOfBare(name, at, kind === "call")) {
+        this.refer(name, { kind, line: (references.get(at) as number) + 1, within: this.scopes.at(at).within, path });
+      }
     }
+  }
+
+  /** What a name without a receiver refers to. A local variable is nothing that another place could ask about. */
+  private pathsOfBare(name: string, at: number, called: boolean): (Path | undefined)[] {
+    if (this.family.self.includes(name)) return [];
+    // Where members need no receiver, a variable never hides a method.
+    const binding = this.scopes.lookUp(name, at, !called || this.family.bareMembers !== "everywhere");
+    const paths: (Path | undefined)[] = typeof binding === "object" ? [] : [[binding ?? name]];
+    // After `const { parse } = tools`, a call of `parse` is also one of `tools.parse`.
+    const origin = typeof binding === "number" ? this.origins.get(this.definitions[binding] as Definition) : binding;
+    if (origin?.taken) paths.push(this.scopes.typeOf(origin));
+    return paths;
   }
 
   private refer(name: string, reference: Reference): void {

@@ -5,8 +5,8 @@ import { InputError } from "../platform/input-error.ts";
 import type { Language } from "./language.ts";
 import type { Source } from "./source.ts";
 
-/** Error recovery can take quadratic time on text that is not the language at all. */
-const PARSE_SECONDS = 10;
+/** Text that is not the language at all, or one expression thousands of calls long, can take quadratic time. */
+const PARSE_SECONDS = 20;
 
 type QueryName = "outline" | "symbols";
 
@@ -24,15 +24,15 @@ async function load(language: Language, name: QueryName): Promise<Reader> {
   const query = new Query(grammar, language[name]);
   return ({ file, text }, read) => {
     const deadline = performance.now() + PARSE_SECONDS * 1000;
-    const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
-    if (!tree) {
-      parser.reset();
-      throw new InputError(`${file}: could not be parsed as ${language.name} in ${PARSE_SECONDS} seconds`);
-    }
+    const isLate = (): boolean => performance.now() > deadline;
+    const tree = parser.parse(text, null, { progressCallback: isLate });
     try {
-      return read(query.matches(tree.rootNode), tree.rootNode);
+      const matches = tree && query.matches(tree.rootNode, { progressCallback: isLate });
+      if (tree && matches && !isLate()) return read(matches, tree.rootNode);
+      parser.reset();
+      throw new InputError(`${file}: could not be read as ${language.name} in ${PARSE_SECONDS} seconds`);
     } finally {
-      tree.delete();
+      tree?.delete();
     }
   };
 }

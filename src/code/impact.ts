@@ -1,6 +1,6 @@
 import type { Entry, SourceFile } from "./code-index.ts";
 import { isCallable } from "./facts.ts";
-import { distinct, type Use, type UseFinder } from "./uses.ts";
+import { distinct, leaderOf, type Use, type UseFinder } from "./uses.ts";
 
 /** A place that depends on the targets. */
 export interface Reached {
@@ -30,6 +30,7 @@ const RARE = 2;
 class Walk {
   readonly reached = new Map<Entry | SourceFile, Reached>();
   readonly unfollowed = new Set<string>();
+  private readonly expanded = new Set<Entry>();
   private readonly levels: Entry[][] = [];
   /** The doubtful uses met so far, by the depth they lead to. */
   private readonly doubts: Use[][][] = [];
@@ -52,6 +53,8 @@ class Walk {
   }
 
   private expand(entry: Entry, depth: number, uncertain: boolean): void {
+    if (this.expanded.has(leaderOf(entry))) return;
+    this.expanded.add(leaderOf(entry));
     for (const use of this.finder.certain(entry)) this.arrive(use, depth, uncertain);
     this.doubts[depth] ??= [];
     this.doubts[depth].push(this.finder.overriding(entry));
@@ -80,7 +83,8 @@ class Walk {
 /** Every use of some definitions, the certain ones first. */
 export function directUses(finder: UseFinder, targets: Entry[]): Use[] {
   const kinds = [finder.certain, finder.overriding, finder.byName];
-  return distinct(kinds.flatMap((find) => targets.flatMap((target) => find.call(finder, target))));
+  const unlike = [...Map.groupBy(targets, leaderOf).values()].map(([first]) => first as Entry);
+  return distinct(kinds.flatMap((find) => unlike.flatMap((target) => find.call(finder, target))));
 }
 
 export function impactOf(finder: UseFinder, targets: Entry[], deepest: number = Number.POSITIVE_INFINITY): Impact {

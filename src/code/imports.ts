@@ -36,7 +36,7 @@ export function importMarkOf(
     return captured ? textOf(captured).replace(/^["'`]|["'`]$/g, "") : (set[name] ?? undefined);
   };
   const place = { at: node.startIndex, row: node.startPosition.row, exports: "export" in set };
-  if (list && prefix) return { ...place, module: textOf(prefix), prefixUntil: list.endIndex };
+  if (list && prefix) return { ...place, module: part("prefix"), prefixUntil: list.endIndex };
   return { ...place, module: part("module"), name: part("name"), alias: all ? EVERYTHING : part("alias") };
 }
 
@@ -60,12 +60,12 @@ function dottedImport({ module, name, alias, ...place }: ImportMark, prefixes: I
 }
 
 export function importsOf(marks: ImportMark[], { style }: ModuleSystem): Import[] {
-  if (style === "path") return marks.map(pathImport);
   const imports: Import[] = [];
   let prefixes: ImportMark[] = [];
   for (const mark of marks.sort((a, b) => a.at - b.at)) {
     prefixes = prefixes.filter(({ prefixUntil = 0 }) => mark.at < prefixUntil);
     if (mark.prefixUntil) prefixes.push(mark);
+    else if (style === "path") imports.push(pathImport({ ...mark, module: mark.module ?? prefixes[0]?.module }));
     else imports.push(dottedImport(mark, prefixes));
   }
   return imports;

@@ -17,6 +17,8 @@ export interface Declared {
   type?: string;
   value?: string;
   owner?: string;
+  /** It holds the member of its own name, taken from `value`. */
+  taken?: true;
 }
 
 /** The captures of a symbols query as plain values. Numbers are offsets in the text. */
@@ -56,6 +58,7 @@ function declare(marks: Marks, match: QueryMatch, captures: Captures, textOf: (n
   const rank = match.setProperties && "preferred" in match.setProperties ? -1 : match.patternIndex;
   if (kind && rank < declared.rank)
     Object.assign(declared, { kind, rank, span: definition && spanOf(definition.node) });
+  if (match.setProperties && "member" in match.setProperties) declared.taken = true;
   if (captures.after) declared.after = captures.after.endIndex;
   if (captures.type) declared.type = textOf(captures.type);
   if (captures.value) declared.value = textOf(captures.value);

@@ -1,17 +1,20 @@
 /** The text of the answers, the same on the command line and over MCP. */
 
 import { textOf } from "../engine/events.ts";
+import { printable } from "../platform/printable.ts";
 import type { Answer, CallersAnswer, Dependent, Found, ImpactAnswer, UseReport } from "./answers.ts";
 import type { Outline } from "./outline.ts";
 
 const DOUBTS = { name: "uncertain, by name alone", override: "uncertain, through an override" };
 
-/** Source text must not be able to drive the terminal that shows it. */
 function page(lines: string[]): string {
-  const text = lines.map((line) => `${line}\n`).join("");
-  return text.replace(
-    /[\0-\b\v-\x1f\x7f-\x9f]/g,
-    (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  return printable(
+    lines
+      .map(
+        (line) => `${line}
+`,
+      )
+      .join(""),
   );
 }
 

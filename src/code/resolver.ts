@@ -21,17 +21,6 @@ export function isEntry(meaning: Meaning): meaning is Entry {
   return typeof meaning === "object" && "kind" in meaning;
 }
 
-/** Overloads and alternatives of a definition, itself included. */
-export function siblingsOf(entry: Entry): Entry[] {
-  if (entry.kind === "impl") return [entry];
-  const { scope, ownerName, kind } = entry;
-  const alike = (other: Entry): boolean =>
-    other.kind !== "impl" &&
-    (other.kind === "constructor") === (kind === "constructor") &&
-    other.ownerName === ownerName;
-  return entry.file.named(entry.name).filter((other) => other.scope === scope && alike(other));
-}
-
 /** A file that marks its exports offers only those. */
 function isOffered({ file, scope, exported, ownerName, parent, kind }: Entry): boolean {
   if (ownerName || kind === "impl") return false;
@@ -97,7 +86,7 @@ export class Resolver {
   }
 
   private bound(entry: Entry): Meaning[] {
-    return this.once(entry, "", () => siblingsOf(entry).flatMap((sibling) => this.follow(sibling)));
+    return this.once(entry, "", () => entry.file.siblingsOf(entry).flatMap((sibling) => this.follow(sibling)));
   }
 
   /** What an import or an `impl` block stands for. Any other definition stands for itself. */

@@ -119,9 +119,9 @@ export class Scopes {
     return chain && extend(this.start(chain[0] as string, offset, trail), chain.slice(1));
   }
 
-  typeOf({ type, value, at }: Declared, trail = 0): Path | undefined {
+  typeOf({ name, type, value, taken, at }: Declared, trail = 0): Path | undefined {
     if (type !== undefined) return this.pathOf(chainOfType(type), at, trail);
-    return value === undefined ? undefined : this.pathOf(chainOf(value), at, trail);
+    return value === undefined ? undefined : extend(this.pathOf(chainOf(value), at, trail), taken ? [name] : []);
   }
 }
 

@@ -50,7 +50,7 @@ export class UseFinder {
   private meaningsOf(use: Use): Entry[] | undefined {
     const imported = importOf(use);
     const meanings = imported ? this.resolver.follow(imported) : this.resolver.resolve(use.file, use.path, use.within);
-    const entries = meanings.filter(isEntry);
+    const entries = [...new Set(meanings.filter(isEntry).map(leaderOf))];
     // A module that is called has a default export which could not be found.
     const untraced = meanings.some(
       (meaning) => meaning === UNKNOWN || (typeof meaning === "object" && use.kind === "call"),
@@ -64,7 +64,7 @@ export class UseFinder {
     if (isMember(entry) || scope === FILE_SCOPE || entry.exported || file.at(parent)?.kind === "module")
       return undefined;
     const escapes = this.mentionsOf(name, file)
-      .resolved.get(entry)
+      .resolved.get(leaderOf(entry))
       ?.some(({ kind }) => kind === "use" || kind === "export");
     return file.family.dynamic && escapes ? undefined : file;
   }
@@ -74,7 +74,7 @@ export class UseFinder {
     const uses: Use[] = [];
     const names = new Set([target.name]);
     for (const name of names) {
-      for (const use of this.mentionsOf(name, this.confinement(target)).resolved.get(target) ?? []) {
+      for (const use of this.mentionsOf(name, this.confinement(target)).resolved.get(leaderOf(target)) ?? []) {
         const isItself = use.kind === "export" && use.file === target.file && use.line === target.line;
         if (!isItself) uses.push({ ...use, target });
         names.add(importOf(use)?.name ?? name);
@@ -113,7 +113,9 @@ export class UseFinder {
       const alias = use.kind === "import" ? importOf(use)?.name : undefined;
       return alias && alias !== target.name ? this.mentionsOf(alias, use.file).unresolved.filter(isBare) : [];
     });
-    const declared = structural.flatMap(([other, uses]) => (other !== target && viaInterface(other) ? uses : []));
+    const declared = structural.flatMap(([other, uses]) =>
+      other !== leaderOf(target) && viaInterface(other) ? uses : [],
+    );
     return doubted([...declared, ...untraced, ...renamed], "name");
   }
 
@@ -132,6 +134,11 @@ export class UseFinder {
     // Through a value, only a language whose modules are values can reach a module's function.
     return family.dynamic ? kind !== "use" && !holdsValue(target) : path !== undefined && !path.includes(VALUE);
   }
+}
+
+/** Overloads have the same uses, so the first stands for all. */
+export function leaderOf(entry: Entry): Entry {
+  return entry.file.siblingsOf(entry)[0] as Entry;
 }
 
 function importOf({ kind, file, path }: Use): Entry | undefined {

@@ -40,6 +40,12 @@ export function Cart({ anything }, gift: Gift, priced: Priced | null) { // @Pric
   priced!.price(); // @Item.price call?
   return <Cart total="total()" />; // @Cart call
 }
+async function lazy() {
+  const { total } = prices;
+  total(); // @price.ts:total call
+  const [{ base }] = await Promise.all([import("./price")]);
+  base(); // @Rates.base call?
+}
 function shadowed(total, { add }) { total(); add(); { const levy = () => 1; levy(); } }
 class Other { count() { this.count(); } }`,
     "src/foreign.ts": 'import { total } from "lodash";\nimport fs from "node:fs";\ntotal(); fs.count();',

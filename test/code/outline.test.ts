@@ -198,7 +198,7 @@ test("each bad file is named with its cause, and the others are still outlined",
 test("escapes in source do not reach the terminal", () => {
   const user = newUser();
   user.write("a.js", `const red = "\x1b[31m";\nfunction f() ${LONG_BODY}`);
-  expect(user.winnow(["outline", "a.js"]).out).toStartWith('1 const red = "\\x1b[31m";');
+  expect(user.winnow(["outline", "a.js"]).out).toStartWith('1 const red = "␛[31m";');
 });
 
 test("events cover every line once and never grow the file, wherever it is cut", async () => {

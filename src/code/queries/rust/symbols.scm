@@ -16,8 +16,12 @@
 
 [(block) (closure_expression) (match_arm) (for_expression) (if_expression) (while_expression)] @scope
 
-((attribute_item (attribute [(identifier) @_test (scoped_identifier name: (_) @_test)])) . (attribute_item)* . (function_item name: (_) @name) @definition.test
-  (#any-of? @_test "test" "rstest" "bench"))
+((attribute_item) @_test . (function_item name: (_) @name) @definition.test
+  (#match? @_test "^#.(\\w+::)?(test|rstest|bench)\\b"))
+((attribute_item) @_test . (attribute_item) . (function_item name: (_) @name) @definition.test
+  (#match? @_test "^#.(\\w+::)?(test|rstest|bench)\\b"))
+((attribute_item) @_test . (attribute_item) . (attribute_item) . (function_item name: (_) @name) @definition.test
+  (#match? @_test "^#.(\\w+::)?(test|rstest|bench)\\b"))
 (function_item name: (_) @name return_type: (_)? @type) @definition.function
 (function_signature_item name: (_) @name return_type: (_)? @type) @definition.function
 (macro_definition name: (_) @name) @definition.macro
