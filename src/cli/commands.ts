@@ -32,6 +32,8 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   impact: () => import("./impact.ts"),
   mcp: () => import("./mcp.ts"),
   // Setting up
+  completions: () => import("./completions.ts"),
+  schema: () => import("./schema.ts"),
 };
 
 /** Spells out the short forms: no command opens the workbench, and a shell's `-c LINE` runs that line. */

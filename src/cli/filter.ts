@@ -1,6 +1,7 @@
 import { type LineEvent, lineReports, UNCLAIMED } from "../engine/events.ts";
 import { countLineFeeds } from "../history/original-format.ts";
 import { InputError } from "../platform/input-error.ts";
+import { Progress } from "../platform/progress.ts";
 import { print, readChunks, warn } from "../platform/stdio.ts";
 import { catalogWarnings, loadCatalog } from "../profiles/catalog.ts";
 import { loadConfig } from "../profiles/config.ts";
@@ -13,7 +14,16 @@ import { defineCommand, wholeNumber } from "./command.ts";
 const JSON_MEGABYTES = 128;
 
 function printText(file: string, session: Session, exit: number | undefined): void {
-  readChunks(file).every((bytes) => print(session.write(bytes)));
+  const progress = new Progress();
+  let size = 0;
+  for (const bytes of readChunks(file)) {
+    const text = session.write(bytes);
+    size += bytes.length;
+    if (text !== "") progress.clear();
+    else if (file !== "-") progress.update(`filtered ${Math.round(size / 1e6)} MB`);
+    if (!print(text)) break;
+  }
+  progress.clear();
   print(session.end(exit));
 }
 

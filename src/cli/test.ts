@@ -1,7 +1,8 @@
 import { InputError } from "../platform/input-error.ts";
 import { printable } from "../platform/printable.ts";
+import { Progress } from "../platform/progress.ts";
 import { print, warn } from "../platform/stdio.ts";
-import { builtInEntries, type Catalog, loadCatalog } from "../profiles/catalog.ts";
+import { builtInEntries, type Catalog, type CatalogEntry, loadCatalog } from "../profiles/catalog.ts";
 import { checkSample, type SampleResult } from "../samples/check.ts";
 import { acceptedLines, type Sample } from "../samples/sample.ts";
 import { readSamples, type SampleSet, storedSamples, writeSpec } from "../samples/store.ts";
@@ -18,6 +19,25 @@ function named(samples: Sample[], names: string[]): Sample[] {
   const missing = names.find((name) => !samples.some((sample) => fits(sample, name)));
   if (missing !== undefined) throw new InputError(`no sample or folder of samples is named "${missing}"`);
   return names.length === 0 ? samples : samples.filter((sample) => names.some((name) => fits(sample, name)));
+}
+
+function checkAll(samples: Sample[], catalog: Catalog): SampleResult[] {
+  const progress = new Progress();
+  const results = samples.map((sample, index) => {
+    progress.update(`checking sample ${index + 1} of ${samples.length}`);
+    return checkSample(sample, catalog);
+  });
+  progress.clear();
+  return results;
+}
+
+/** The profiles whose rules these samples should exercise: the user's that apply, and those that own a folder. */
+function profilesUnderTest(results: SampleResult[], { entries }: Catalog, isEverything: boolean): Set<string> {
+  const isTested = ({ name, origin }: CatalogEntry): boolean =>
+    origin === "built-in"
+      ? results.some(({ sample }) => sample.name.startsWith(`${name}/`))
+      : isEverything || results.some(({ profiles }) => profiles.includes(name));
+  return new Set(entries.filter(isTested).map(({ name }) => name));
 }
 
 /** Accepts a sample's output, unless that would accept a broken pin. */
@@ -88,19 +108,9 @@ export default defineCommand({
     const catalog: Catalog = isEmpty && !options["built-in"] ? { ...stored, entries: builtInEntries() } : stored;
     for (const problem of [...catalog.problems, ...problems]) warn(problem);
 
-    const checked = named(samples, operands).map((sample) => checkSample(sample, catalog));
+    const checked = checkAll(named(samples, operands), catalog);
     const results = options.update ? checked.map(update) : checked;
-    const isOwn = (origin: string): boolean => origin !== "built-in" || isBuiltIn || options.samples !== undefined;
-    const inScope = stored.entries.filter(
-      ({ name, origin }) =>
-        isOwn(origin) &&
-        (operands.length === 0 ||
-          results.some(
-            ({ sample, profiles }) =>
-              profiles.includes(name) && (origin !== "built-in" || sample.name.startsWith(`${name}/`)),
-          )),
-    );
-    const unexercised = unexercisedRules(results, stored, new Set(inScope.map(({ name }) => name)));
+    const unexercised = unexercisedRules(results, stored, profilesUnderTest(results, stored, operands.length === 0));
     const score = scoreOf(results, await (await import("../tokens/counter.ts")).loadCounter());
     print((options.json ? jsonReport : textReport)(results, unexercised, score));
     return catalog.problems.length + problems.length > 0 ? 2 : results.every(({ passed }) => passed) ? 0 : 1;
