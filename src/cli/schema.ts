@@ -10,8 +10,8 @@ export default defineCommand({
   async run() {
     const { toJsonSchema } = await import("@valibot/to-json-schema");
     const { profileSchema, ruleSchema } = await import("../profiles/schema.ts");
-    // JSON Schema cannot express the checks that a pattern is safe and that ids are distinct.
-    const schema = toJsonSchema(profileSchema, { definitions: { rule: ruleSchema }, ignoreActions: ["raw_check"] });
+    // JSON Schema cannot express every check, such as that a pattern is safe and that ids are distinct.
+    const schema = toJsonSchema(profileSchema, { definitions: { rule: ruleSchema }, errorMode: "ignore" });
     print(`${JSON.stringify({ title: "Winnow profile", ...schema }, null, 2)}\n`);
     return 0;
   },

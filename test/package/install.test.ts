@@ -20,7 +20,7 @@ test("the binary works alone, and the folder's .env and bunfig.toml and Bun's va
   const env = { ...user.env, PATH: "/nowhere", BUN_BE_BUN: "1", BUN_OPTIONS: "--preload ./preload.js" };
   const options = { cwd: user.project, env };
   expect(run([program, "run", "--", "/bin/sh", "-c", 'echo "$LEAKED|$BUN_BE_BUN"'], options)).toBe("|1\n");
-  expect(run([program, "test", "pytest"], options)).toEndWith(" 0 failed\n");
+  expect(run([program, "filter", "--json", ".env"], options)).toContain('"tokens":{"raw":');
   expect(existsSync(join(user.project, "preloaded"))).toBe(false);
 });
 
