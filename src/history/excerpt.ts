@@ -82,6 +82,9 @@ function* matching(stretches: Iterable<Stretch>, pattern: Pattern): Generator<Ui
 
 /** The selected bytes of an original. Each chunk is valid only until the next is read. */
 export function* excerpt(original: Original, { range, grep }: Selection): Generator<Uint8Array> {
+  // Counting lines would take longer than copying them.
+  if (range === undefined && grep === undefined && !original.hasGap)
+    return yield* original.pieces() as Generator<Uint8Array>;
   const stretches = withinRange(original.pieces(), ...parseRange(range));
   if (grep === undefined) {
     for (const stretch of stretches) yield "notice" in stretch ? Buffer.from(stretch.notice) : stretch.bytes;

@@ -15,7 +15,6 @@ const MARKER = "pruned";
 
 /** Deletes the originals in a folder that are too old, then the oldest until the rest fit. The newest always fits. */
 function prune(folder: string, { days, totalMegabytes }: Limits): void {
-  fs.writeFileSync(path.join(folder, MARKER), "\n", { mode: OWNER_ONLY });
   const now = Date.now();
   const originals = namesIn(folder).flatMap((name) => {
     const file = path.join(folder, name);
@@ -29,6 +28,8 @@ function prune(folder: string, { days, totalMegabytes }: Limits): void {
     used += size;
     if (age > days * 24 * HOUR || !fits) fs.rmSync(file, { force: true });
   }
+  // Last, since a full disk has room for it only now.
+  fs.writeFileSync(path.join(folder, MARKER), "\n", { mode: OWNER_ONLY });
 }
 
 /**

@@ -37,7 +37,7 @@ export class OriginalWriter {
     this.name = newRunName(source);
     this.#limits = limits;
     this.#header = { version: VERSION, command, tool, cwd, terminal, head: size - ring, ring };
-    this.#failed = size <= 0;
+    this.#failed = size <= 0 || limits.days <= 0;
   }
 
   /** False once saving has failed; what was saved before stays readable. */

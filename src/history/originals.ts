@@ -62,6 +62,8 @@ export interface Original extends SavedRun, Source {
   exit: number | undefined;
   /** The length of the whole output. */
   size: number;
+  /** A part of it is missing, because of the size limit. */
+  hasGap: boolean;
   /** The start of what the reader got; absent if the run never ended. */
   shown: string | undefined;
   /** The output in order. Each chunk is valid only until the next is read. */
@@ -148,6 +150,7 @@ export function openRun(run: SavedRun): Original {
     terminal,
     exit: trailer?.exit,
     size,
+    hasGap: wrapped,
     shown: trailer?.shown,
     pieces,
   };

@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { fs } from "../platform/builtins.ts";
 import type { CommandLine } from "../profiles/command-line.ts";
 import { type Config, loadConfig } from "../profiles/config.ts";
@@ -46,11 +47,15 @@ function runUntouched(argv: readonly string[], descriptors: number[]): Promise<E
   return endingOf(child);
 }
 
-/** Whether standard error goes to a file of its own, or nowhere, as after `2> errors.log`: it is not the agent's. */
-function errorsAreDiverted(output: import("node:fs").Stats): boolean {
+function isDiscarded(descriptor: number, stats: Stats): boolean {
+  return stats.isCharacterDevice() && !process.getBuiltinModule("node:tty").isatty(descriptor);
+}
+
+/** Whether the streams must not be joined, as after `2> errors.log`, `2> /dev/null` or `> /dev/null`. */
+function errorsAreDiverted(output: Stats): boolean {
   const errors = fs.fstatSync(2);
   if (errors.dev === output.dev && errors.ino === output.ino) return false;
-  return errors.isFile() || (errors.isCharacterDevice() && !process.getBuiltinModule("node:tty").isatty(2));
+  return errors.isFile() || isDiscarded(2, errors) || isDiscarded(1, output);
 }
 
 /** The hosts that announce themselves, and read less or more than most do. */

@@ -172,6 +172,12 @@ describe("where saving is hard", () => {
     expect(status).toBe(3);
   });
 
+  test("with saving turned off, no closing line points at nothing", () => {
+    const user = userWithScript(noise(50));
+    user.write(`${user.winnowHome}/config.toml`, "[originals]\ndays = 0\n");
+    expect(user.winnow(RUN).out).toBe(shell(user, "./build").out);
+  });
+
   test("on a disk that fills up, every line is either saved or shown", () => {
     const user = userWithScript(`${noise(20_000)}; exit 3`);
     const { out, status } = shell(user, "ulimit -f 200; $W run -- ./build");

@@ -152,3 +152,7 @@ test.each([
   expect(readdirSync(user.winnowHome).sort()).toEqual(["config.toml", "rules"]);
   expect(readdirSync(user.env.TMPDIR)).toEqual([]);
 });
+
+test("errors still show when standard output is thrown away", () => {
+  expect(shell(userWithScript("echo out; echo problem >&2"), "$W run -- ./build > /dev/null").err).toBe("problem\n");
+});
