@@ -30,7 +30,8 @@ function unchangedIn(failures: readonly Failure[], before: readonly Failure[]): 
   const seen = Map.groupBy(before, essenceOf);
   const unchanged = new Map<Passage, string>();
   for (const failure of failures) {
-    if (!failure.passage) continue;
+    // A diagnostic of one line is already no more than its place and message.
+    if (!failure.passage || failure.passage.lines.filter((line) => line.trim() !== "").length === 1) continue;
     if (seen.get(essenceOf(failure))?.pop()) unchanged.set(failure.passage, briefly(failure));
     // A new failure may stand on the text of those above it.
     else if (!failure.assertion || failure.details.some((line) => REFERS_BACK.test(line))) unchanged.clear();

@@ -14,18 +14,20 @@ export interface Fields {
 
 const PLACE =
   /(?<![\w./@~:\\-])(?:file:\/\/)?((?:[A-Za-z]:)?[^\s:()[\]'"`,=<>]+\.[A-Za-z]\w{0,5})(?::\[?|\(|", line |, line | line )(\d+)(?:[:,](\d+))?/;
+/** The place that a diagnostic opens with, or all the places of those that the filter has grouped. */
+const PLACES_BEFORE = /^(?:\S+, )*\S+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\))(?::| -) /;
 const LIBRARY =
   /node_modules|\bnode:|(?:site|dist)-packages|\/lib\/python\d|\/rustc\/|\.cargo\/registry|\/gems\/|\/vendor\/|\/src\/(?:runtime|testing)\/|\bat (?:java|jdk|sun|org\.junit|org\.opentest4j)\b/;
 const FRAME =
-  /^(?:at |❯ |File "|# \.?\/|from \S+:\d|\S+:\d+:(?: in |in |$| [A-Z]\w+$)|\/\S+:\d+(?: \+0x\w+)?$|\S* ?\(?file:\/\/)/;
+  /^(?:at |[❯›] |File "|# \.?\/|from \S+:\d|\S+:\d+:(?: in |in |$| [A-Z]\w+$)|\/\S+:\d+(?: \+0x\w+)?$|\S* ?\(?file:\/\/)/;
 const EXCEPTION =
   /^(?:E +|Uncaught |Exception in thread "[^"]*" )?((?:[\w$]+(?:\.|::|\\))*(?:[A-Z]\w*)?(?:Error|Exception|Failure|Exit|Interrupt|Failed)|[A-Z]\w*(?:::\w+)+)(?: \[\w+\])?(?::(?: |$)|$| at )/;
 const CODE =
-  /\berror(?:\[(\w+)\]| (TS\d+|CS\d+))|\[(-W[\w=-]+|[a-z][a-z-]{3,})\]$|^name: '(\w+)'$|:\d+: (\w*(?:Error|Exception|Failed))$/;
+  /\berror(?:\[(\w+)\]| (TS\d+|CS\d+))|\[(-W[\w=-]+|[a-z][a-z-]{3,})\]$|:\d+: ([A-Z]{1,4}\d{3,4})\b|^name: '(\w+)'$|:\d+: (\w*(?:Error|Exception|Failed))$/;
 const VALUE = /^(?:[#-] *|E +)?(?:expected|received|actual|got|want|left|right|which is)\b[^:]{0,12}: +[^|\s]/i;
 /** Source excerpts, rulers and a report's bookkeeping. */
 const NOT_MESSAGE =
-  /^(?:>? *\d*:? ?[|│]|\d+: |[-=─⎯^~_.\s]*$|\[|Traceback|(?:duration_ms|location|failureType|type): |error: \|-?$|# +at |# \((?:from|in) |# +in test file|note: run with)/;
+  /^(?:>? *\d*:? ?[|│]|\d+: |[-=─⎯^~_.\s]*$|\[|Traceback|(?:duration_ms|location|failureType|type|operator): |error: \|-?$|# +at |# \((?:from|in) |# +in test file|note: run with)/;
 
 function placeIn(line: string): string | undefined {
   const [, file, row, column] = PLACE.exec(line) ?? [];
@@ -52,7 +54,8 @@ function messageIn(lines: readonly string[]): string | undefined {
   if (at === undefined) return lines.find((line) => line.startsWith("[") && !/^\[\d/.test(line));
   const message = lines[at]
     ?.replace(/^(?:E +|#\s*)/, "")
-    .replace(/^\S+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\))(?::| -) /, "");
+    .replace(PLACES_BEFORE, "")
+    .replace(/^(error .*?): \S+:\d+:\d+\S*(?: \S+:\d+\S*)*$/, "$1");
   const next = lines[at + 1];
   const goesOn = message?.endsWith(":") && next && !VALUE.test(next) && !isFrame(next);
   return goesOn ? `${message} ${next}` : message;

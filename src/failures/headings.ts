@@ -28,6 +28,7 @@ const FORMS: [Role, RegExp][] = [
   ["opens", /^(?<test>\S+ > .+) FAILED$/],
   ["may open", new RegExp(String.raw`^[✖✗] (?!failing tests:|\d+ problems?\b)(?<test>.+?)${TIMING}$`)],
   ["may open", /^\d+\) (?<test>(?!Skipped:).+?)(?: ─+)?$/],
+  ["may open", /^(?<test>[\w/.-]+ › .+)/],
   ["opens", /^(?<test>\S.*) => \.\/\S+:\d+:\d+$/],
   ["opens", /^thread '(?<test>(?!main')[^']+)'(?: \(\d+\))? panicked at /],
   ["closes", new RegExp(String.raw`^\(fail\) (?<test>.+?)${TIMING}$`)],
@@ -40,7 +41,8 @@ const FORMS: [Role, RegExp][] = [
   ["names", /^✘ \[fail\]: (?<test>.+?)(?: (?<message>(?:Rejected promise|Error thrown|Test timeout) .*))?$/],
   ["names", new RegExp(`^[×✕] (?<test>.+?)${TIMING}$`)],
   ["names", /^\d+ - (?<test>\S+) \((?<message>Failed|SEGFAULT|Timeout|Subprocess aborted|Not Run)\)/],
-  ["reports", /^(?:\[ERROR\] )?\S+?(?::\d+(?::\d+)?|\(\d+,\d+\))(?::| -) (?:fatal )?error\b/],
+  ["reports", /^(?:\[ERROR\] )?(?:\S+, )*\S+(?::\d+|\(\d+,\d+\))(?::| -) (?:(?:fatal )?error\b|[A-Z]{1,4}\d{3,4}\b)/],
+  ["reports", /^error .*: \S+:\d+:\d+/],
   ["reports", /^\[ERROR\] \S+:\[\d+,\d+\] |^\S+\.go:\d+:\d+: /],
   [
     "reports",
@@ -52,7 +54,7 @@ const FORMS: [Role, RegExp][] = [
 
 /** Lines that belong to the run as a whole, and so end a failure's details. */
 export const BOUNDARY =
-  /^(?:={3,} .* ={3,}$|⎯{3,} ?\D|failures:$|(?:FAIL|PASS|ok)(?:\s|$)|--- (?:PASS|SKIP)|=== PAUSE|Failures:$|Pending:|\[ +OK \]|\[[-=]{10}\]|\[INFO\]|\(pass\)|[✓✔▶ℹ] |\d+\.\.\d+$|# Subtest|test at \S+$|There (?:was|were) \d|Failed examples:|Finished in |Ran \d+ tests?|Summary of all|✖ failing tests|Test (?:Suites|Files)\b|Tests:? +\d|test result:|\d+ (?:tests? )?(?:pass|fail)\w*\b|Found \d+ error|FAILURES!|ERRORS!|\[ERROR\] (?:Tests run|Failures|Errors)|g?make(?:\[\d+\])?: |\S+\.(?:test|spec)\.\w+:$|(?:\S+:\d+(?::\d+)?: )?warning\b|error: (?:could not compile|aborting|test failed))/;
+  /^(?:={3,} .* ={3,}$|⎯{3,} ?\D|failures:$|(?:FAIL|PASS|ok)(?:\s|$)|--- (?:PASS|SKIP)|=== PAUSE|Failures:$|Pending:|\[ +OK \]|\[[-=]{10}\]|\[INFO\]|\(pass\)|[✓✔▶ℹ] |\d+\.\.\d+$|# Subtest|test at \S+$|There (?:was|were) \d|Failed examples:|Finished in |Ran \d+ tests?|Summary of all|✖ failing tests|Test (?:Suites|Files)\b|Tests:? +\d|test result:|\d+ (?:tests? )?(?:pass|fail)\w*\b|Found \d+ error|FAILURES!|ERRORS!|\[ERROR\] (?:Tests run|Failures|Errors)|g?make(?:\[\d+\])?: |\S+\.(?:test|spec)\.\w+:$|(?:(?:\S+, )*\S+:\d+: )?warning\b|error: (?:could not compile|aborting|test failed))/;
 
 /** Starts a numbered list of tests that did not fail, and one of tests that did. */
 export const EXCUSED_LIST =

@@ -37,6 +37,7 @@ export function plain(line: string): string {
 /** Mocha spreads a name over lines that each stand deeper, and minitest puts it on the line after `1) Failure:`. */
 function restOfName(test: string, lines: readonly ShownLine[], at: number): string[] {
   if (/^(?:Failure|Error):$/.test(test)) return [plain(lines[at + 1]?.text ?? "")];
+  if (test.endsWith(":")) return [];
   const rest: string[] = [];
   let indent = (lines[at]?.text.search(/\S/) ?? 0) + 3;
   for (const { text } of lines.slice(at + 1, at + 9)) {

@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
 import { fs } from "../platform/builtins.ts";
+import { withAddedArguments } from "../profiles/added-arguments.ts";
 import type { CommandLine } from "../profiles/command-line.ts";
 import { type Config, loadConfig } from "../profiles/config.ts";
 import { leavesAlone } from "./exemption.ts";
@@ -8,7 +9,7 @@ import { type Ending, endingOf, LaunchError, launch, type Running, spawn, withDe
 import { Outlet, tell } from "./outlet.ts";
 import { Pacer } from "./pacer.ts";
 import type { Session, SessionOptions } from "./session.ts";
-import { endLike, forwardSignals } from "./signals.ts";
+import { endLike, forwardSignals, keepingHangUpIgnored } from "./signals.ts";
 import { inheritedDescriptors, sendSignal } from "./system.ts";
 
 /** After a signal has ended the command, a reader that has stopped reading is not waited for longer than this. */
@@ -31,8 +32,13 @@ export async function runProxy(options: RunOptions): Promise<number> {
   const config = loadConfig();
   try {
     const untouched = options.untouched || leavesAlone(options.command, config);
-    if (untouched && !options.pty) return endLike(await runUntouched(options.argv, descriptors));
-    return endLike(await new ProxiedRun(options, config, descriptors).finish());
+    const added =
+      untouched || typeof options.command === "string" ? undefined : withAddedArguments(options.argv, config);
+    const given = added?.argv ?? options.argv;
+    const argv = options.pty ? given : keepingHangUpIgnored(given);
+    if (untouched && !options.pty) return endLike(await runUntouched(argv, descriptors));
+    const run = { ...options, argv, command: added?.argv ?? options.command, plan: added?.plan };
+    return endLike(await new ProxiedRun(run, config, descriptors).finish());
   } catch (error) {
     if (!(error instanceof LaunchError)) throw error;
     tell(error.message);
@@ -75,7 +81,11 @@ class ProxiedRun {
   /** Nothing waits for a file or a terminal to be closed, so a background process may go on writing to one. */
   readonly #outputOutlivesUs: boolean;
 
-  constructor({ argv, command, pty = false, format }: RunOptions, config: Config, descriptors: number[]) {
+  constructor(
+    { argv, command, pty = false, format, plan }: RunOptions & Pick<SessionOptions, "plan">,
+    config: Config,
+    descriptors: number[],
+  ) {
     const output = fs.fstatSync(1);
     this.#outputOutlivesUs = !pty && (output.isFile() || output.isCharacterDevice());
     forwardSignals((signal) => this.#onSignal(signal), !pty);
@@ -95,6 +105,7 @@ class ProxiedRun {
       terminal: pty,
       config,
       format,
+      plan,
       onWarning: tell,
     });
     this.#outlet = new Outlet(pty || output.isFile(), () => this.#running.closeOutput());

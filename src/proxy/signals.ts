@@ -21,6 +21,11 @@ export function forwardSignals(send: (signal: NodeJS.Signals) => void, sharesKey
   for (const signal of USER_SIGNALS) process.on(signal, () => send(signal));
 }
 
+/** Bun resets every signal for a child, so under `nohup` a shell has to ignore the hang-up again. */
+export function keepingHangUpIgnored(argv: readonly string[]): readonly string[] {
+  return isIgnored(ENDING_SIGNALS.SIGHUP) ? ["/bin/sh", "-c", 'trap "" HUP; exec "$@"', "winnow", ...argv] : argv;
+}
+
 /** Returns the command's status, or ends Winnow by the same signal, which a shell's loop needs in order to stop. */
 export function endLike({ exit, signal }: Ending): number {
   if (signal !== undefined) dieBy(signal);

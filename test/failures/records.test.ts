@@ -48,6 +48,15 @@ const FORMS: [string, string, (string | undefined)[][]][] = [
     [[undefined, "TS2339", "error TS2339: No 'memo'.", "src/a.ts:3:7"]],
   ],
   [
+    "diagnostics that the filter has grouped",
+    "a.py:8, b.py:9: error: No attribute  [attr-defined]\na.py:1:8, b.py:1:8: F401 unused\nerror 'x' is not defined no-undef: a.js:7:10 b.js:2:1\n",
+    [
+      [undefined, "attr-defined", "error: No attribute  [attr-defined]", "a.py:8"],
+      [undefined, "F401", "F401 unused", "a.py:1:8"],
+      [undefined, undefined, "error 'x' is not defined no-undef", "a.js:7:10"],
+    ],
+  ],
+  [
     "a test that is only named",
     "FAILED t/test_a.py::test_b - KeyError: 1\n",
     [["t/test_a.py::test_b", undefined, "KeyError: 1", undefined]],

@@ -58,7 +58,7 @@ describe("a signal", () => {
   });
 
   test("that nohup ignores stays ignored", () => {
-    expect(shell(userWithScript("kill -HUP $PPID; sleep 0.2; echo survived"), "nohup $W run -- ./build").out).toBe(
+    expect(shell(userWithScript("kill -HUP $PPID $$; sleep 0.2; echo survived"), "nohup $W run -- ./build").out).toBe(
       "survived\n",
     );
   });
