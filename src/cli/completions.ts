@@ -34,7 +34,8 @@ function zshOption([long, { value, choices, help }]: [string, Option]): string {
 
 function zsh(commands: Commands): string {
   const cases = commands.map(
-    ([name, { options }]) => `    ${name}) _arguments ${[...Object.entries(options).map(zshOption), "'*:file:_files'"].join(" ")} ;;`,
+    ([name, { options }]) =>
+      `    ${name}) _arguments ${[...Object.entries(options).map(zshOption), "'*:file:_files'"].join(" ")} ;;`,
   );
   return `#compdef winnow
 _winnow() {

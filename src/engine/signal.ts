@@ -90,7 +90,7 @@ const PLACES = 5;
 const NEW_RECORD = /^(?:\W?(?:\d{4}[-/]\d\d|INFO\b|DEBUG\b|TRACE\b)|(?:[^\s+-].{0,48})?\d\d:\d\d:\d\d|\{")/;
 const CHANGED = /^\s*[-+](?![-+=]{2}).*\w/;
 /** Quoted source, advice and frames: the line that is wrong is named elsewhere. */
-const ASIDE = /^\s*(?:[>❯]? ?\d* *[|│]|= |(?:help|note|hint)\b|at |from |File "|\d+: |\.\.\. \d+ more|\W*$)/;
+const ASIDE = /^(?:[>❯]? ?\d* *[|│]|= |(?:help|note|hint)\b|at |from |File "|\d+: |\.\.\. \d+ more|\W*$)/;
 
 /** Whether a line starts a record of a log: it has a time or a level near its start. */
 export function isLogRecord(text: string): boolean {
@@ -136,6 +136,6 @@ export class SignalReader {
     // After a colon, one line is the message whatever its indent.
     this.#indent = Math.max(this.#indent, 0);
     if (PLACE.test(text)) return !LIBRARY.test(text) && this.#places-- > 0;
-    return (inMessage && !ASIDE.test(text)) || CHANGED.test(text);
+    return (inMessage && !ASIDE.test(text.trimStart())) || CHANGED.test(text);
   }
 }

@@ -12,7 +12,10 @@ test("--version and --help answer, and every command's help has an example", () 
   const overview = user.winnow(["--help"]).out;
   for (const name of Object.keys(COMMANDS)) {
     expect(overview).toContain(`\n  ${name} `);
-    expect(user.winnow([name, "--help"])).toMatchObject({ status: 0, out: expect.stringMatching(/Examples:\n.*winnow/) });
+    expect(user.winnow([name, "--help"])).toMatchObject({
+      status: 0,
+      out: expect.stringMatching(/Examples:\n.*winnow/),
+    });
   }
 });
 
@@ -37,7 +40,9 @@ test("the schema in the manual is the one that the program generates", () => {
 
 function inShell(shell, script) {
   const file = user.write(`completions.${shell}`, user.winnow(["completions", shell]).out);
-  return Bun.spawnSync([shell, "-c", script(file)], { env: user.env }).stdout.toString().trim();
+  return Bun.spawnSync([shell, "-c", script(file)], { env: user.env })
+    .stdout.toString()
+    .trim();
 }
 
 test.each([

@@ -27,7 +27,9 @@ test("the binary works alone, and the folder's .env and bunfig.toml and Bun's va
 describe("the packed tarball, once installed", () => {
   const folder = scratchFolder();
   // The variables that `npm test` sets would point these calls back at the checkout.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?:config_(?:local_)?prefix|package|lifecycle)/.test(name)));
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?:config_(?:local_)?prefix|package|lifecycle)/.test(name)),
+  );
   const installed = join(folder, "lib/node_modules/winnow");
 
   test("gives a working program outside the checkout", () => {
@@ -43,9 +45,20 @@ describe("the packed tarball, once installed", () => {
 
   test("gives the library's types", async () => {
     const example = readFileSync(join(installed, "docs/examples/library.mjs"), "utf8");
-    const wrong = '// @ts-expect-error\ncreatePlan({ profiles: [{ version: 1, name: "x", rules: [{ id: "a", action: "dorp" }] }] });';
-    await Bun.write(join(folder, "lib/use.mts"), `${/^import .*$/m.exec(example)[0]}\n${wrong}\ntextOf(createEngine(createPlan()).end());\n`);
-    const tsc = ["node", join(REPOSITORY, "node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext"];
+    const wrong =
+      '// @ts-expect-error\ncreatePlan({ profiles: [{ version: 1, name: "x", rules: [{ id: "a", action: "dorp" }] }] });';
+    await Bun.write(
+      join(folder, "lib/use.mts"),
+      `${/^import .*$/m.exec(example)[0]}\n${wrong}\ntextOf(createEngine(createPlan()).end());\n`,
+    );
+    const tsc = [
+      "node",
+      join(REPOSITORY, "node_modules/typescript/bin/tsc"),
+      "--noEmit",
+      "--strict",
+      "--module",
+      "nodenext",
+    ];
     expect(run([...tsc, "use.mts"], { cwd: join(folder, "lib") })).toBe("");
   });
 });

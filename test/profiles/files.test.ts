@@ -43,7 +43,10 @@ describe.each([
   [{ rules: [{ id: "a", action: "drop", pattern: "(" }] }, "rules[0].pattern: invalid pattern"],
   [{ rules: [{ id: "a", action: "dorp", pattern: "x" }] }, 'rules[0].action: unknown action "dorp"'],
   [{ rules: [{ id: "a", action: "drop", patern: "x" }] }, "rules[0].patern: unknown field"],
-  [{ rules: [{ id: "a", action: "section", start: "x", rules: [{ id: "b", action: "drop" }] }] }, "rules[0].rules[0].pattern: missing"],
+  [
+    { rules: [{ id: "a", action: "section", start: "x", rules: [{ id: "b", action: "drop" }] }] },
+    "rules[0].rules[0].pattern: missing",
+  ],
   [{ rules: [MY_BUILD.rules[0], MY_BUILD.rules[0]] }, 'the id "info" is used twice'],
   [{ match: { comand: "x" } }, "match.comand: unknown field"],
   [{ name: "../up" }, "name: expected"],
@@ -75,7 +78,10 @@ test("a project's profile waits for trust, wins over the user's from any subfold
   expect(user.winnow(["trust"]).status).toBe(0);
   const cwd = join(user.project, "src");
   mkdirSync(cwd);
-  expect(user.winnow(["filter", "--command", "my_build"], { input: BUILD_LOG, cwd })).toMatchObject({ out: expect.stringMatching(FILTERED), err: "" });
+  expect(user.winnow(["filter", "--command", "my_build"], { input: BUILD_LOG, cwd })).toMatchObject({
+    out: expect.stringMatching(FILTERED),
+    err: "",
+  });
 
   user.write(".winnow/rules/build.json", { ...MY_BUILD, description: "edited" });
   expect(filterBuild(user).out).toBe(BUILD_LOG);
@@ -88,12 +94,13 @@ describe("config.toml", () => {
     return filterBuild(user);
   }
 
-  test.each(['disabled_profiles = ["my-build"]', 'never_filter = ["^my_build"]', "\ufeffversion = 1\r\nlossless = true\r\n"])(
-    "%j leaves the output whole",
-    (toml) => {
-      expect(configured(toml)).toMatchObject({ out: BUILD_LOG, err: "" });
-    },
-  );
+  test.each([
+    'disabled_profiles = ["my-build"]',
+    'never_filter = ["^my_build"]',
+    "\ufeffversion = 1\r\nlossless = true\r\n",
+  ])("%j leaves the output whole", (toml) => {
+    expect(configured(toml)).toMatchObject({ out: BUILD_LOG, err: "" });
+  });
 
   test.each([
     ["los_less = true", "config.toml: los_less: unknown field"],

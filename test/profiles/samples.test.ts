@@ -13,24 +13,38 @@ test("the built-in samples pass, and exercise every built-in rule", () => {
   expect(report.samples.filter(({ passed }) => !passed)).toEqual([]);
   expect(report.unexercised).toEqual([]);
   const applied = new Set(report.samples.flatMap(({ profiles }) => profiles));
-  expect(builtInEntries().map(({ name }) => name).filter((name) => !applied.has(name))).toEqual([]);
+  expect(
+    builtInEntries()
+      .map(({ name }) => name)
+      .filter((name) => !applied.has(name)),
+  ).toEqual([]);
 });
 
 test("every built-in rule has a description, and every failing sample pins a fact", () => {
-  const rules = builtInEntries().flatMap(({ name, load }) => flattenRules(load().rules).map((rule) => ({ name, ...rule })));
+  const rules = builtInEntries().flatMap(({ name, load }) =>
+    flattenRules(load().rules).map((rule) => ({ name, ...rule })),
+  );
   expect(rules.filter(({ description }) => !description)).toEqual([]);
-  expect(builtInSamples().filter(({ spec }) => spec.exit && !spec.mustStay?.length).map(({ name }) => name)).toEqual([]);
+  expect(
+    builtInSamples()
+      .filter(({ spec }) => spec.exit && !spec.mustStay?.length)
+      .map(({ name }) => name),
+  ).toEqual([]);
 });
 
 test("token counts equal tiktoken's for the whole text", async () => {
   const [count, encoding] = [await loadCounter(), get_encoding("o200k_base")];
   const texts = builtInSamples().map(({ raw }) => raw.toString().slice(0, 3000));
-  for (const text of [...texts, "<|endoftext|> it's\n/a  \n\n 12345x日本"]) expect(count(text)).toBe(encoding.encode_ordinary(text).length);
+  for (const text of [...texts, "<|endoftext|> it's\n/a  \n\n 12345x日本"])
+    expect(count(text)).toBe(encoding.encode_ordinary(text).length);
 });
 
 function projectWith(spec) {
   const user = newUser();
-  user.write(".winnow/rules/my-build.json", { ...MY_BUILD, rules: [...MY_BUILD.rules, { id: "idle", action: "drop", pattern: "^z" }] });
+  user.write(".winnow/rules/my-build.json", {
+    ...MY_BUILD,
+    rules: [...MY_BUILD.rules, { id: "idle", action: "drop", pattern: "^z" }],
+  });
   user.write(".winnow/samples/ok.raw", BUILD_LOG);
   return { user, file: user.write(".winnow/samples/ok.json", { version: 1, command: "my_build", exit: 0, ...spec }) };
 }
@@ -40,7 +54,10 @@ test("a changed output fails with its diff until --update accepts it", () => {
   expect(user.winnow(["test"])).toMatchObject({ status: 1, out: expect.stringContaining("+[5 lines: uploads]") });
   expect(user.winnow(["test", "--update"]).status).toBe(0);
   const { status, out } = user.winnow(["test"]);
-  expect([status, out]).toEqual([0, expect.stringMatching(/no sample exercises:\n {2}my-build\/idle\n.*1\/1 pinned facts kept\n1 passed, 0 failed\n$/)]);
+  expect([status, out]).toEqual([
+    0,
+    expect.stringMatching(/no sample exercises:\n {2}my-build\/idle\n.*1\/1 pinned facts kept\n1 passed, 0 failed\n$/),
+  ]);
 });
 
 test("a broken pin names its line and rule, and --update does not accept it", () => {
@@ -53,5 +70,8 @@ test("a broken pin names its line and rule, and --update does not accept it", ()
 });
 
 test("a broken sample exits 2", () => {
-  expect(projectWith({ mustSty: [] }).user.winnow(["test"])).toMatchObject({ status: 2, err: expect.stringContaining("ok.json: mustSty: unknown field") });
+  expect(projectWith({ mustSty: [] }).user.winnow(["test"])).toMatchObject({
+    status: 2,
+    err: expect.stringContaining("ok.json: mustSty: unknown field"),
+  });
 });
