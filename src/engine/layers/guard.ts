@@ -10,6 +10,10 @@ const [PLUS, MINUS] = [43, 45];
 /** A place whose file is named in a heading above, so the same text elsewhere is another fact. */
 const UNDER_A_FILE = /^\s*(?:[Ll]ine )?\d+:\d+:?\s/;
 
+/** A line that announces a report, or says where more of it is, and so holds no fact of its own. */
+const TITLE =
+  /^[^\w]*(?:failures|errors|failed (?:tests|suites) \d+|summary of all failing tests|traceback(?: \(most recent call last\))?|E +\.\.\.Full output truncated.*)[^\w]*$/i;
+
 /** What makes two signal lines the same fact. Warnings with no place that differ only in numbers are one warning. */
 function factOf({ seen, prefix }: Line, kind: SignalKind): string {
   const essence = essenceOf(seen);
@@ -58,7 +62,7 @@ export class Guard implements Stage {
       line.open = !line.continues;
     }
     if (line.shown || line.claim.keepsFacts) this.#shown.add(fact);
-    if (line.shown || !(line.isRepeat || line.claim.keepsFacts)) line.signal = kind;
+    if (line.shown || !(line.isRepeat || line.claim.keepsFacts || TITLE.test(line.seen))) line.signal = kind;
   }
 
   #loses({ shown, claim, touched, seen, text }: Line): boolean {
