@@ -1,6 +1,6 @@
 import type { Sample } from "../samples/sample.ts";
 import type { NamedOutput } from "../suggest/outputs.ts";
-import { appended, lineCount, NO_TEXT } from "./preview/raw-text.ts";
+import { appended, NO_TEXT } from "./preview/raw-text.ts";
 import type { Source } from "./state/state.ts";
 
 export type Output = NamedOutput & Pick<Source, "comparison">;
@@ -34,14 +34,6 @@ export interface Pair {
 
 /** A raw text beside what another compressor made of it. */
 export async function sourceOfPair({ title, raw, compressed, command }: Pair): Promise<Source> {
-  const events = [
-    {
-      from: 1,
-      to: lineCount(appended(NO_TEXT, raw)),
-      verdict: "rewritten" as const,
-      rule: "compressor/all",
-      text: compressed,
-    },
-  ];
+  const events = (await import("./preview/pair.ts")).eventsOfPair(raw, compressed, command);
   return sourceOf({ title, bytes: raw, command, comparison: { title: "Compressed", events } });
 }

@@ -27,7 +27,7 @@ export interface Binding {
   keys: [string, ...string[]];
   /** A sentence for the help screen. */
   does: string;
-  /** Its word in the footer, and its place there: the lower ranks are the last to give way, but for the highest. */
+  /** Its word in the footer, and its place there: the higher ranks give way first, up to `LAST_HINT`. */
   hint?: string;
   rank?: number;
   /** Whether the hint is worth its room now; by default, whenever the key is usable. */
@@ -37,6 +37,7 @@ export interface Binding {
   run: Action;
 }
 
+/** Hints from this rank on are always shown. */
 export const LAST_HINT = 100;
 
 type Extras = Pick<Binding, "hint" | "rank" | "hinted" | "blocked">;

@@ -17,7 +17,7 @@ import { editOutside } from "../tasks/handover.ts";
 import { quit } from "../tasks/quit.ts";
 import { answerCommand, askCommand, runAgain } from "../tasks/run.ts";
 import { save } from "../tasks/save.ts";
-import { type Binding, binderFor } from "./binding.ts";
+import { type Binding, binderFor, LAST_HINT } from "./binding.ts";
 import { needsFilteredOutput, needsOutput, needsProfiles } from "./panes.ts";
 
 function toggle(setting: "wrap" | "escapes" | "collapse" | "single", name: string): Reducer {
@@ -109,5 +109,5 @@ export const MAIN_BINDINGS: Binding[] = [
   bind("y", "Copy the line or the rule", copySelection),
   bind("Y", "Copy the whole filtered output", copyOutput),
   bind("esc", "End the search, the solo or the comparison", reduce(backOut)),
-  bind("q", "Quit", quit, { hint: "quit", rank: 16 }),
+  bind("q", "Quit", quit, { hint: "quit", rank: LAST_HINT + 1 }),
 ];

@@ -1,3 +1,4 @@
+import { startWorker } from "../../platform/threads.ts";
 import type { JobName, Order, ReplyOf, Report, RequestOf } from "./table.ts";
 
 /** How long the worker may leave a new preview unanswered before it counts as stuck in an older one. */
@@ -48,8 +49,7 @@ export class Jobs {
   }
 
   #spawn(): Worker {
-    const compiled = /\$bunfs|~BUN/.test(import.meta.url);
-    const worker = new Worker(compiled ? "./workbench/worker.ts" : new URL("../worker.ts", import.meta.url));
+    const worker = startWorker("workbench/worker.ts");
     worker.onmessage = ({ data }: MessageEvent<Report>): void => {
       if (worker === this.#worker) this.#receive(data);
     };

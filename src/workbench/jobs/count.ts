@@ -2,11 +2,10 @@ import type { Profile } from "../../profiles/schema.ts";
 import { brokenPins, type PinFailure } from "../../samples/check.ts";
 import { loadCounter, type TokenCounter } from "../../tokens/counter.ts";
 import type { Tokenizer } from "../../tokens/tokenizers.ts";
-import { PAGE_LINES } from "../preview/pages.ts";
+import { PAGE_LINES, textOfPages } from "../preview/pages.ts";
 import { lineCount, rawLine } from "../preview/raw-text.ts";
 import type { Pins } from "../state/state.ts";
 import { latest } from "./preview.ts";
-import { wholeOutput } from "./search.ts";
 import { shadowsIn } from "./shadows.ts";
 
 export interface CountRequest {
@@ -103,7 +102,7 @@ export async function* count({
   }
   const pinned = pins.mustStay?.length || pins.mustGo?.length;
   const sample = { spec: { version: 1 as const, command: "", ...pins }, raw: text.bytes };
-  const broken = pinned ? brokenPins(sample, { output: wholeOutput(), events: [], profiles: [] }) : [];
+  const broken = pinned ? brokenPins(sample, { output: textOfPages(pages), events: [], profiles: [] }) : [];
   const shadows = yield* shadowsIn(profile);
   yield { tokenizer, raw: side.tally.total(), filtered: filtered.total(), saved, shadows, brokenPins: broken };
 }

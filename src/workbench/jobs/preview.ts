@@ -1,8 +1,10 @@
 import { createEngine } from "../../engine/engine.ts";
-import type { LineEvent } from "../../engine/events.ts";
+import { isShown } from "../../engine/events.ts";
 import { RunId } from "../../history/run-id.ts";
-import { isLoss, type Page, PageWriter } from "../preview/pages.ts";
-import { NO_TEXT, type RawText } from "../preview/raw-text.ts";
+import { markLost, PageWriter } from "../preview/page-writer.ts";
+import { type JudgedEvent, PAGE_LINES, type Page, textOfPages } from "../preview/pages.ts";
+import { NO_TEXT, type RawText, seenLine } from "../preview/raw-text.ts";
+import { lossJudge } from "./losses.ts";
 import { planOf, type Recipe } from "./rules.ts";
 
 export interface PreviewRequest {
@@ -11,7 +13,7 @@ export interface PreviewRequest {
   running?: boolean;
   recipe: Recipe;
   /** Shown in place of what the recipe gives. */
-  events?: LineEvent[];
+  events?: JudgedEvent[];
 }
 
 export interface RuleRecord {
@@ -41,6 +43,8 @@ export const latest = {
 };
 
 const CHUNK = 16 * 1024;
+/** A smaller output is sent when it is finished, so that no mark of a loss flickers. */
+const AT_ONCE = 2 * 1024 * 1024;
 
 /** The events of a request in batches; returns the profiles that applied. */
 export function* eventBatches({
@@ -49,7 +53,7 @@ export function* eventBatches({
   running,
   recipe,
   events,
-}: PreviewRequest): Generator<LineEvent[], readonly string[]> {
+}: PreviewRequest): Generator<JudgedEvent[], readonly string[]> {
   if (events) {
     for (let at = 0; at < events.length; at += 1000) yield events.slice(at, at + 1000);
     return [];
@@ -65,38 +69,56 @@ export function* eventBatches({
   return engine.profiles;
 }
 
-function record(outcome: Outcome, event: LineEvent): void {
+function record(outcome: Outcome, event: JudgedEvent): void {
   const lines = event.to - event.from + 1;
   const of = (rule: string): RuleRecord => (outcome.rules[rule] ??= { lines: 0, rescued: 0 });
   of(event.rule).lines += lines;
   if (event.touched) for (const rule of event.touched) if (rule !== event.rule) of(rule).lines += lines;
   if (event.overruled) of(event.overruled).rescued += lines;
-  if (isLoss(event)) outcome.lost += lines;
+  if (event.lost) outcome.lost += lines;
   for (let at = event.text.indexOf("\n"); at >= 0; at = event.text.indexOf("\n", at + 1)) outcome.outputLines++;
+}
+
+/** Marks the cut signal lines whose facts the output lacks, and returns the pages that changed. */
+function* judge(text: RawText, pages: Page[], suspects: number[], outcome: Outcome): Generator<undefined, Set<number>> {
+  const changed = new Set<number>();
+  const isLost = suspects.length > 0 ? lossJudge(textOfPages(pages)) : undefined;
+  for (const line of suspects) {
+    const index = Math.floor(line / PAGE_LINES);
+    yield;
+    if (!isLost?.(seenLine(text, line))) continue;
+    markLost(pages[index] as Page, line % PAGE_LINES);
+    changed.add(index);
+    outcome.lost++;
+  }
+  return changed;
 }
 
 export function* preview(request: PreviewRequest): Generator<PreviewReply | undefined> {
   const pages: Page[] = [];
   const written = new Map<string, string[]>();
+  const suspects: number[] = [];
   const writer = new PageWriter((page) => pages.push(page));
   const outcome: Outcome = { rules: {}, profiles: [], lost: 0, outputLines: 0 };
   const batches = eventBatches(request);
-  for (let sent = 0, done = false; !done; ) {
-    const batch = batches.next();
-    if (batch.done) {
-      done = true;
-      outcome.profiles = batch.value;
-      writer.end();
-    }
-    for (const event of batch.done ? [] : batch.value) {
+  let sent = 0;
+  let batch = batches.next();
+  for (; !batch.done; batch = batches.next()) {
+    for (const event of batch.value) {
+      const { from, to, verdict, text } = event;
       writer.add(event);
       record(outcome, event);
-      if (event.text !== "" && (event.verdict !== "kept" || event.to < event.from))
-        written.getOrInsert(event.rule, []).push(event.text);
+      if (text !== "" && (verdict !== "kept" || to < from)) written.getOrInsert(event.rule, []).push(text);
+      if (event.signal && !isShown(verdict)) for (let line = from; line <= to; line++) suspects.push(line - 1);
     }
-    for (; sent < pages.length; sent++) yield { page: pages[sent] as Page, index: sent };
+    if (request.text.bytes.length > AT_ONCE)
+      for (; sent < pages.length; sent++) yield { page: pages[sent] as Page, index: sent };
     yield;
   }
+  outcome.profiles = batch.value;
+  writer.end();
+  const changed = yield* judge(request.text, pages, suspects, outcome);
+  for (const [index, page] of pages.entries()) if (index >= sent || changed.has(index)) yield { page, index };
   Object.assign(latest, { text: request.text, pages, written, fired: outcome.rules });
   yield { outcome, pages: pages.length };
 }

@@ -1,4 +1,4 @@
-import { resultAt } from "../preview/pages.ts";
+import { resultAt, textOfPages } from "../preview/pages.ts";
 import { searchPattern } from "../preview/query.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
 import { latest } from "./preview.ts";
@@ -15,10 +15,6 @@ export function* search(query: string): Generator<Uint32Array | undefined> {
   yield Uint32Array.from(hits);
 }
 
-export function wholeOutput(): string {
-  return latest.pages.map(({ outputs }) => outputs.join("")).join("");
-}
-
 export function* outputText(_: null): Generator<string> {
-  yield wholeOutput();
+  yield textOfPages(latest.pages);
 }

@@ -1,5 +1,5 @@
 import { UNCLAIMED } from "../../engine/events.ts";
-import { type Cause, ESCAPES, isLoss } from "../preview/pages.ts";
+import { type Cause, ESCAPES } from "../preview/pages.ts";
 import { bad, bold, both, caution, dim, ruleStyle, type Style } from "./theme.ts";
 
 /** The gutter's glyphs, which tell the verdicts apart without colour. */
@@ -16,13 +16,13 @@ export const GLYPHS = {
 } as const;
 
 export function glyphOf(cause: Cause): string {
-  if (isLoss(cause)) return GLYPHS.lost[0];
+  if (cause.lost) return GLYPHS.lost[0];
   if (cause.overruled !== undefined) return GLYPHS.rescued[0];
   return GLYPHS[cause.rule === UNCLAIMED ? "unclaimed" : cause.verdict][0];
 }
 
 export function styleOf(cause: Cause): Style {
-  if (isLoss(cause)) return both(bold, bad);
+  if (cause.lost) return both(bold, bad);
   if (cause.overruled !== undefined) return both(bold, caution);
   return cause.rule === UNCLAIMED || cause.rule === ESCAPES ? dim : ruleStyle(cause.rule);
 }

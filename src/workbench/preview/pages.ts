@@ -1,7 +1,13 @@
-import { CLOSING, isShown, type LineEvent, UNCLAIMED } from "../../engine/events.ts";
+import type { LineEvent } from "../../engine/events.ts";
+
+export interface JudgedEvent extends LineEvent {
+  /** Its facts are nowhere in the output. Runs of minor losses collapse like any others. */
+  lost?: "major" | "minor";
+  reason?: string;
+}
 
 /** Why a line ended as it did. */
-export type Cause = Pick<LineEvent, "verdict" | "rule" | "signal" | "overruled" | "touched">;
+export type Cause = Omit<JudgedEvent, "from" | "to" | "text">;
 
 /** The results of `PAGE_LINES` raw lines. A newer page replaces an older one in place, so edits never blank the panes. */
 export interface Page {
@@ -23,99 +29,11 @@ export const SPEAKS = 1;
 export const STANDS = 2;
 /** The first of a run of lines that one rule changed. */
 export const CHANGE = 4;
-/** Rescued by the guard, or a fact that was lost. */
+/** The first of a run of lines that the guard rescued or that were lost. */
 export const ALERT = 8;
-
-export function isLoss({ signal, verdict }: Cause): boolean {
-  return signal !== undefined && !isShown(verdict);
-}
 
 /** The rule of a line that only lost its colours, which is no change worth stopping at. */
 export const ESCAPES = "terminal/escapes";
-
-const UNTOUCHED: Cause = { verdict: "kept", rule: UNCLAIMED };
-
-function sameCause(a: Cause, b: Cause): boolean {
-  const alike = a.rule === b.rule && a.verdict === b.verdict && a.signal === b.signal && a.overruled === b.overruled;
-  return alike && (a.touched === b.touched || String(a.touched) === String(b.touched));
-}
-
-/** Lays the engine's events beside the raw lines they cover. */
-export class PageWriter {
-  #causes: Cause[] = [];
-  #outputs: string[] = [];
-  /** Output that came before any line. */
-  #preface = "";
-  #previous = UNTOUCHED;
-
-  constructor(readonly deliver: (page: Page) => void) {}
-
-  add(event: LineEvent): void {
-    if (event.to < event.from) this.#addNote(event);
-    let rest = event.text;
-    for (let line = event.from; line <= event.to; line++) {
-      const cut = line === event.to ? 0 : rest.indexOf("\n") + 1;
-      this.#addLine(event, cut === 0 ? rest : rest.slice(0, cut));
-      rest = cut === 0 ? "" : rest.slice(cut);
-    }
-  }
-
-  end(): void {
-    if (this.#preface !== "") this.#addLine(UNTOUCHED, "");
-    this.#close();
-  }
-
-  #addLine(cause: Cause, output: string): void {
-    if (this.#outputs.length === PAGE_LINES) this.#close();
-    this.#causes.push(cause);
-    this.#outputs.push(this.#preface + output);
-    this.#preface = "";
-  }
-
-  /** A summary follows the lines it stands for, but reads best beside the first of them. */
-  #addNote({ text, rule }: LineEvent): void {
-    let at = this.#outputs.length - 1;
-    if (at < 0) {
-      this.#preface += text;
-      return;
-    }
-    const silent = (index: number): boolean => this.#outputs[index] === "";
-    if (rule !== CLOSING) while (silent(at) && silent(at - 1)) at--;
-    this.#outputs[at] += text;
-  }
-
-  #close(): void {
-    const outputs = this.#outputs;
-    if (outputs.length === 0) return;
-    const page: Page = {
-      flags: new Uint8Array(outputs.length),
-      anyFlags: 0,
-      causeOf: new Uint16Array(outputs.length),
-      causes: [],
-      outputs,
-    };
-    let known = -1;
-    this.#causes.forEach((cause, at) => {
-      const { verdict, rule, signal, overruled, touched } = cause;
-      const continues = sameCause(cause, this.#previous);
-      if (!continues || known < 0) known = page.causes.findIndex((other) => sameCause(other, cause));
-      if (known < 0) known = page.causes.push({ verdict, rule, signal, overruled, touched }) - 1;
-      const alert = overruled !== undefined || isLoss(cause);
-      const speaks = outputs[at] !== "";
-      page.causeOf[at] = known;
-      page.flags[at] =
-        (speaks ? SPEAKS : 0) |
-        (speaks || alert || isShown(verdict) ? STANDS : 0) |
-        (verdict !== "kept" && rule !== ESCAPES && !continues ? CHANGE : 0) |
-        (alert ? ALERT : 0);
-      page.anyFlags |= page.flags[at];
-      this.#previous = cause;
-    });
-    this.#causes = [];
-    this.#outputs = [];
-    this.deliver(page);
-  }
-}
 
 export interface LineResult {
   cause: Cause;
@@ -167,4 +85,9 @@ export function findCause(pages: readonly Page[], from: number, test: (cause: Ca
 /** Whether a rule is one of the engine's own rather than a profile's. */
 export function isLayerRule(rule: string): boolean {
   return /^(?:terminal|repetition|templates|guard|winnow)\//.test(rule);
+}
+
+/** The whole output. */
+export function textOfPages(pages: readonly Page[]): string {
+  return pages.map(({ outputs }) => outputs.join("")).join("");
 }

@@ -1,16 +1,18 @@
-import { CLOSING, type LineEvent, rulesOf, type SignalKind, UNCLAIMED } from "../../engine/events.ts";
+import { CLOSING, isShown, type LineEvent, rulesOf, type SignalKind, UNCLAIMED } from "../../engine/events.ts";
 import { flattenRules, type Rule } from "../../profiles/schema.ts";
-import { fit, marked, safe } from "../paint/cells.ts";
+import { fit, marked, safe, wrapped } from "../paint/cells.ts";
 import { number } from "../paint/figures.ts";
 import { bad, bold, caution, dim, ruleStyle } from "../paint/theme.ts";
 import { glyphOf, styleOf } from "../paint/verdicts.ts";
-import { type Cause, findFlag, isLoss, resultAt, SPEAKS, STANDS } from "../preview/pages.ts";
+import { type Cause, findFlag, resultAt, SPEAKS, STANDS } from "../preview/pages.ts";
 import { rawLine, seenLine } from "../preview/raw-text.ts";
 import { openLayer } from "../state/layers.ts";
 import { PIN_NAMES, pinOn } from "../state/pins.ts";
 import { cursorLine, LINE_LIMIT } from "../state/rows.ts";
 import type { Reducer, State } from "../state/state.ts";
 import { pinsOf, profileNamed } from "../state/work.ts";
+
+const HEADING = 10;
 
 const SIGNALS: Record<SignalKind, string> = {
   failure: "reports a failure",
@@ -50,14 +52,17 @@ function named(rule: string): string {
   return ruleStyle(rule)(safe(rule));
 }
 
-function verdictOf(cause: Cause): string {
-  const { verdict, rule, overruled, signal } = cause;
-  const reason = signal ? `it ${SIGNALS[signal]}` : "the command failed and nothing else shows why";
-  if (overruled !== undefined) return `${caution("kept by the guard")} against ${named(overruled)}: ${reason}`;
+function verdictOf({ verdict, rule, overruled, signal, lost, reason }: Cause): string {
+  const fact = signal ? `it ${SIGNALS[signal]}` : "the command failed and nothing else shows why";
+  if (overruled !== undefined) return `${caution("kept by the guard")} against ${named(overruled)}: ${fact}`;
+  if (lost && !signal) return `${bad(safe(rule.replace("/", ", ")))}: ${safe(reason ?? "")}`;
   const by = rule === UNCLAIMED ? "kept: no rule claims it" : `${verdict} by ${named(rule)}`;
-  return isLoss(cause)
-    ? `${bad("lost")}, ${by}${signal && !cause.rule.startsWith("lost/") ? `, though ${reason}` : ""}`
-    : by;
+  if (lost) return `${bad("lost")}, ${by} with force, though ${fact}`;
+  return reason
+    ? `${by}: ${safe(reason)}`
+    : signal && !isShown(verdict)
+      ? `${by}; its facts are elsewhere in the output`
+      : by;
 }
 
 /** The cursor's line in one row. */
@@ -100,7 +105,11 @@ function explanation(state: State, line: number): string[] {
     ["Signal", cause?.signal ? [`It ${SIGNALS[cause.signal]}, so only a rule with force may cut it.`] : []],
     ["Pin", pin ? [`It ${PIN_NAMES[pin]}.`] : []],
   ];
-  return sections.flatMap(([heading, lines]) => lines.map((row, at) => bold(fit(at === 0 ? heading : "", 10)) + row));
+  const rowsOf = (lines: string[]): string[] =>
+    lines.flatMap((text) => wrapped(text, state.size.columns - HEADING - 2));
+  return sections.flatMap(([heading, lines]) =>
+    rowsOf(lines).map((row, at) => bold(fit(at === 0 ? heading : "", HEADING)) + row),
+  );
 }
 
 export const explainLine: Reducer = (state) => {

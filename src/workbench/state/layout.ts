@@ -37,10 +37,8 @@ function dockRows(state: State, body: number, sidebar: number): number {
   }
   if (isList(layer) && layer.docked) return clamp(layer.items(state).length + 1 + DOCKED_DETAIL, 5, half);
   if (isPager(layer) && layer.docked) {
-    const rows = layer
-      .lines(state)
-      .reduce((sum, line) => sum + Math.ceil(widthOf(line) / (state.size.columns - 10)), 0);
-    return Math.min(half, rows + 2);
+    const rows = layer.lines(state).reduce((sum, line) => sum + Math.ceil(widthOf(line) / (state.size.columns - 2)), 0);
+    return Math.min(half, rows + 1);
   }
   if (sidebar > 0) return 0;
   return state.focus === "rules" ? half : Math.min(9, Math.floor(body / 4) + 1);

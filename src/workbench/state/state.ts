@@ -1,4 +1,3 @@
-import type { LineEvent } from "../../engine/events.ts";
 import type { Catalog } from "../../profiles/catalog.ts";
 import type { CommandLine } from "../../profiles/command-line.ts";
 import type { Config } from "../../profiles/config.ts";
@@ -10,7 +9,7 @@ import type { Check } from "../jobs/check.ts";
 import type { Counts } from "../jobs/count.ts";
 import type { Matches } from "../jobs/matches.ts";
 import type { Outcome } from "../jobs/preview.ts";
-import type { Page } from "../preview/pages.ts";
+import type { JudgedEvent, Page } from "../preview/pages.ts";
 import type { RawText } from "../preview/raw-text.ts";
 import type { Layer } from "./layers.ts";
 
@@ -31,7 +30,7 @@ export interface Source {
   running?: boolean;
   sample?: Omit<Sample, "raw">;
   /** A result that something other than the profiles made, such as an outline. */
-  comparison?: { title: string; events: LineEvent[] };
+  comparison?: { title: string; events: JudgedEvent[] };
 }
 
 export type Pins = Pick<SampleSpec, "mustStay" | "mustGo">;

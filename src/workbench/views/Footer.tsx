@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { keyLabel } from "../bindings/binding.ts";
+import { keyLabel, LAST_HINT } from "../bindings/binding.ts";
 import { activeBindings } from "../bindings/table.ts";
 import { clip, safe, spread, widthOf } from "../paint/cells.ts";
 import { number } from "../paint/figures.ts";
@@ -32,15 +32,17 @@ function hitCounter(state: State): string {
   return `/${clip(safe(query), 20)} ${bold(found ?? "…")} `;
 }
 
-/** As many usable keys as fit. The last stays whatever the width, since it is the way to help or the way out. */
+/** As many usable keys as fit. The ways to help and out stay whatever the width. */
 function keys(state: State): string {
-  const hints = activeBindings(state)
-    .filter(({ hint, hinted, blocked }) => hint && hinted?.(state) !== false && !blocked?.(state))
-    .sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
-    .map(({ keys, hint }) => `${both(bold, accent)(keyLabel(keys[0]))} ${hint}`);
-  const last = hints.pop() ?? "";
-  while (hints.length > 0 && widthOf([...hints, last].join("  ")) > state.size.columns - 2) hints.pop();
-  return ` ${[...hints, last].join("  ")}`;
+  const usable = activeBindings(state).filter(
+    ({ hint, hinted, blocked }) => hint && hinted?.(state) !== false && !blocked?.(state),
+  );
+  const shown = usable.sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+  const row = (): string =>
+    ` ${shown.map(({ keys, hint }) => `${both(bold, accent)(keyLabel(keys[0]))} ${hint}`).join("  ")}`;
+  let last = shown.findLastIndex(({ rank = 0 }) => rank < LAST_HINT);
+  while (last >= 0 && widthOf(row()) > state.size.columns) shown.splice(last--, 1);
+  return clip(row(), state.size.columns);
 }
 
 export function Footer({ state }: { state: State }): ReactNode {

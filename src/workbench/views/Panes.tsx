@@ -18,7 +18,7 @@ import {
   underline,
 } from "../paint/theme.ts";
 import { GLYPHS, glyphOf, styleOf } from "../paint/verdicts.ts";
-import { type Cause, isLoss, type LineResult, resultAt } from "../preview/pages.ts";
+import { type Cause, type LineResult, resultAt } from "../preview/pages.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
 import { topLayer } from "../state/layers.ts";
 import type { Layout } from "../state/layout.ts";
@@ -72,7 +72,7 @@ function rawCell(painting: Painting): string {
     ...searchHits(row.raw.text, state.search.query),
   ];
   const base =
-    !result || isShown(result.cause.verdict) ? plain : isLoss(result.cause) ? bad : removed(styleOf(result.cause));
+    !result || isShown(result.cause.verdict) ? plain : result.cause.lost ? bad : removed(styleOf(result.cause));
   return paintPiece(row.raw, marks, base, columns.raw, state.view.shift);
 }
 
