@@ -16,6 +16,7 @@ class Parameters {
   constructor(
     private readonly values: Record<string, unknown>,
     private readonly place: string,
+    private readonly notes: string[],
   ) {}
 
   private get<T>(key: string, fits: (value: unknown) => boolean): T | undefined {
@@ -51,7 +52,10 @@ class Parameters {
   }
 
   translate(source: unknown, key: string): string | undefined {
-    return typeof source === "string" ? importPattern(source, "re2", `${this.place}.${key}`) : undefined;
+    if (typeof source !== "string") return undefined;
+    if (/(?<!\\)\\u/.test(source))
+      this.notes.push(`${this.place}.${key}: snip cannot compile \\u; here it works as meant`);
+    return importPattern(source, "re2", `${this.place}.${key}`);
   }
 
   pattern(): string {
@@ -173,7 +177,7 @@ const ACTIONS: Record<string, (given: Parameters) => Draft[]> = {
 
 /** The rules for one step of a pipeline. Parameters that snip would ignore are added to `notes`. */
 export function importStep(step: { action: string }, place: string, notes: string[]): Draft[] {
-  const given = new Parameters(step, place);
+  const given = new Parameters(step, place, notes);
   const convert = memberOf(ACTIONS, step.action) as (typeof ACTIONS)[string] | undefined;
   const rules = convert?.(given) ?? given.fail("action", `unknown action "${step.action}"`);
   for (const key of Object.keys(step)) {
