@@ -1,3 +1,4 @@
+import { fs } from "../platform/builtins.ts";
 import { readBytes } from "../platform/files.ts";
 import { InputError } from "../platform/input-error.ts";
 import { type Definition, EXPORT_SCOPE, type Reference } from "./facts.ts";
@@ -71,8 +72,9 @@ export class SourceFile {
   /** Its lines, which are those that were indexed. */
   get lines(): string[] {
     if (this.text) return this.text;
-    const bytes = readBytes(`${this.index.project.root}/${this.path}`, SOURCE_LIMIT);
-    if (hashOf(bytes) !== this.record.hash) {
+    const file = `${this.index.project.root}/${this.path}`;
+    const bytes = fs.existsSync(file) ? readBytes(file, SOURCE_LIMIT) : undefined;
+    if (!bytes || hashOf(bytes) !== this.record.hash) {
       this.index.changed.push(this.path);
       throw new FileChanged(`${this.path}: keeps changing while it is read; try again`);
     }

@@ -117,10 +117,10 @@ export async function outlineSource(source: Source): Promise<Outline> {
   const read = await readerFor(source.language, "outline");
   const plan = read(source, planOutline);
   const events = eventsOf(rowsOf(source.text, plan));
-  const { length } = textOf(events);
+  const length = Buffer.byteLength(textOf(events));
   return {
     bytes: source.bytes,
-    events: length > 0 && length < source.text.length ? events : wholeFile(source.text),
+    events: length > 0 && length < Buffer.byteLength(source.text) ? events : wholeFile(source.text),
     unparsed: [...new Set(plan.errors.map(({ first }) => first + 1))],
   };
 }
