@@ -16,9 +16,24 @@ function identityOf({ test, place, assertion }: Failure): string {
   return test ?? `${place?.replace(/(?::\d+)+$/, "") ?? ""} ${assertion ?? ""}`.trim();
 }
 
-function essenceOf(failure: Failure): string {
-  const lines = failure.details.map((line) => Bun.stripANSI(line).trim().replace(INCIDENTAL, "").replace(/\s+/g, " "));
-  return [identityOf(failure), ...lines.filter((line) => line !== "")].join("\n");
+function essenceOf(lines: readonly string[]): string[] {
+  return lines
+    .map((line) => Bun.stripANSI(line).trim().replace(INCIDENTAL, "").replace(/\s+/g, " "))
+    .filter((line) => line !== "");
+}
+
+/** The filter shows a hint or a source line once, under whichever failure has it first: `elsewhere` has those lines. */
+function isShorterFormOf(
+  shorter: readonly string[],
+  longer: readonly string[],
+  elsewhere: ReadonlySet<string>,
+): boolean {
+  let matched = 0;
+  for (const line of longer) {
+    if (line === shorter[matched]) matched++;
+    else if (!elsewhere.has(line)) return false;
+  }
+  return matched === shorter.length;
 }
 
 function briefly({ test, place, assertion }: Failure): string {
@@ -27,12 +42,21 @@ function briefly({ test, place, assertion }: Failure): string {
 
 /** The one line for each failure that reads as an earlier one did. */
 function unchangedIn(failures: readonly Failure[], before: readonly Failure[]): Map<Passage, string> {
-  const seen = Map.groupBy(before, essenceOf);
+  const keyOf = (failure: Failure): string => essenceOf([identityOf(failure), failure.assertion ?? ""]).join("\n");
+  const linesOf = (all: readonly Failure[]): Set<string> => new Set(all.flatMap(({ details }) => essenceOf(details)));
+  const [seen, linesNow, linesBefore] = [Map.groupBy(before, keyOf), linesOf(failures), linesOf(before)];
+  // Of several failures with one name and message, the first is compared with the first.
+  const wasShown = (failure: Failure): boolean => {
+    const earlier = seen.get(keyOf(failure))?.shift();
+    if (!earlier) return false;
+    const [now, then] = [essenceOf(failure.details), essenceOf(earlier.details)];
+    return isShorterFormOf(now, then, linesNow) || isShorterFormOf(then, now, linesBefore);
+  };
   const unchanged = new Map<Passage, string>();
   for (const failure of failures) {
     // A diagnostic of one line is already no more than its place and message.
     if (!failure.passage || failure.passage.lines.filter((line) => line.trim() !== "").length === 1) continue;
-    if (seen.get(essenceOf(failure))?.pop()) unchanged.set(failure.passage, briefly(failure));
+    if (wasShown(failure)) unchanged.set(failure.passage, briefly(failure));
     // A new failure may stand on the text of those above it.
     else if (!failure.assertion || failure.details.some((line) => REFERS_BACK.test(line))) unchanged.clear();
   }
@@ -60,7 +84,7 @@ function goneFrom(before: readonly Failure[], { failures, passages }: Report): s
 }
 
 /**
- * The filtered text of a run, with each failure that the run `earlier` showed word for word cut down to its name,
+ * The filtered text of a run, with each failure that the run `earlier` already showed cut down to its name,
  * place and message, and the failures that are gone named. One that differs in any detail is shown in full.
  */
 export function deltaOf(

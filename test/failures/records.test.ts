@@ -118,3 +118,10 @@ test("a failure that a new one refers to stays in full", () => {
   const now = `${pytest("test_a", 4, 9)}___ test_b ___\n[3 lines as above]\n`;
   expect(delta(now, pytest("test_a", 4, 9))).toBe(now);
 });
+
+test("a hint that moved from a fixed failure to the next does not make that one new", () => {
+  const hint = "E       Use -v to get more diff\n";
+  const before = pytest("test_a", 1, 9) + hint + pytest("test_b", 2, 19);
+  expect(delta(pytest("test_b", 2, 19) + hint, before)).toStartWith("fixed: test_a\nunchanged: test_b ");
+  expect(delta(`${pytest("test_b", 2, 19)}E       where 2 = total()\n`, before)).toContain("where 2 = total()");
+});

@@ -24,6 +24,7 @@ function countRun(run: RunRecord, saved: SavedRun, count: TokenCounter): CountRe
 export async function countRuns(
   runs: readonly RunRecord[],
   saved: ReadonlyMap<string, SavedRun>,
+  onProgress?: (text: string) => void,
 ): Promise<CountRecord[]> {
   const countable = runs.filter(({ name }) => saved.get(name)?.complete);
   if (countable.length === 0) return [];
@@ -32,6 +33,7 @@ export async function countRuns(
   const counts: CountRecord[] = [];
   for (const run of countable) {
     if (performance.now() > deadline) break;
+    onProgress?.(`counting tokens: ${counts.length} of ${countable.length} runs`);
     const counted = countRun(run, saved.get(run.name) as SavedRun, count);
     if (counted) counts.push(counted);
   }

@@ -34,6 +34,13 @@ export interface GainReport {
   damaged: number;
 }
 
+export interface GainOptions {
+  /** How many commands and rules to list, and how many of the latest runs. */
+  top?: number | undefined;
+  history?: number | undefined;
+  onProgress?: ((text: string) => void) | undefined;
+}
+
 export function localDate(date: Date): string {
   const [month, day] = [date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0"));
   return `${date.getFullYear()}-${month}-${day}`;
@@ -66,13 +73,7 @@ function rulesOf(runs: readonly Credited[]): GainReport["rules"] {
 }
 
 /** Reads the statistics, counts the tokens of new runs, and stores those counts for the next call. */
-export async function gainReport({
-  top = 10,
-  history = 0,
-}: {
-  top?: number | undefined;
-  history?: number | undefined;
-} = {}): Promise<GainReport> {
+export async function gainReport({ top = 10, history = 0, onProgress }: GainOptions = {}): Promise<GainReport> {
   const { records, damaged } = readStatistics();
   const saved = new Map(listRuns().map((run) => [run.name, run]));
   const counts = new Map(records.filter((record) => record.kind === "count").map((count) => [count.name, count]));
@@ -80,6 +81,7 @@ export async function gainReport({
   const fresh = await countRuns(
     all.filter(({ name }) => !counts.has(name)),
     saved,
+    onProgress,
   );
   if (fresh.length > 0 && !isSwitchedOff()) appendRecords(fresh);
   for (const count of fresh) counts.set(count.name, count);
