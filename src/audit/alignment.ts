@@ -1,13 +1,11 @@
 import { steadyText } from "./likeness.ts";
-import { beforeEllipsis } from "./markers.ts";
+import { beforeEllipsis, TELLING_START } from "./markers.ts";
 import { type Pairing, pairLines } from "./pairing.ts";
 import { isProgress } from "./progress.ts";
 import type { AuditedLine, Noise } from "./report.ts";
 import { Rewordings } from "./rewording.ts";
 import { enumStarts } from "./sensitive.ts";
 
-/** Without an ellipsis, a start this long shows that a line was shortened and not reworded. */
-const TELLING_START = 40;
 /** How many compressed lines ahead a shortened line is looked for. */
 const AHEAD = 3;
 
@@ -75,11 +73,8 @@ export class Alignment {
     let shortened = -1;
     for (let at = this.cursor + AHEAD; at > this.cursor; at--) if (this.starts(at, audited.text, text)) shortened = at;
     const at = shortened >= 0 ? shortened : this.rewordings.find(text, this.cursor);
-    const mayLack =
-      at >= 0 &&
-      (shortened >= 0 ||
-        beforeEllipsis(this.steady[at] as string) !== undefined ||
-        this.starts(at, audited.text, text));
+    const shown = this.steady[at] ?? "";
+    const mayLack = shown !== "" && (shortened >= 0 || beforeEllipsis(shown) !== undefined || text.startsWith(shown));
     const missing = mayLack ? this.rewordings.missing(text, at) : [];
     audited.at = at;
     audited.fate = at < 0 || missing.length > 0 ? "lost" : "reworded";

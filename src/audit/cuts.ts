@@ -1,5 +1,5 @@
 import { shapeOf } from "./likeness.ts";
-import { beforeEllipsis, markerIn } from "./markers.ts";
+import { beforeEllipsis, markerIn, TELLING_START } from "./markers.ts";
 import type { AuditedLine, Cut } from "./report.ts";
 
 /** Fewer lines than this, gone without a marker, are a plain loss. */
@@ -14,11 +14,16 @@ interface Gap {
   isMarked?: boolean;
 }
 
-function gapsIn(lines: readonly AuditedLine[]): Gap[] {
+/** Whether a line has a place of its own in the compressed text. One that another raw line speaks for has not. */
+function isShown({ at, text, fate }: AuditedLine, copied: Uint8Array): boolean {
+  return at >= 0 && (fate === "kept" ? text.trim() !== "" : !copied[at]);
+}
+
+function gapsIn(lines: readonly AuditedLine[], copied: Uint8Array): Gap[] {
   const gaps: Gap[] = [];
   let gap: Gap | undefined;
   lines.forEach((line, at) => {
-    if (line.at >= 0 && line.text.trim() !== "") gap = undefined;
+    if (isShown(line, copied)) gap = undefined;
     else {
       gap ??= { start: at, end: at, lost: [] };
       if (gap.start === at) gaps.push(gap);
@@ -47,7 +52,7 @@ function markedCuts(
   gaps: Gap[],
 ): Cut[] {
   const shown = new Map<number, AuditedLine>();
-  for (const line of lines) if (line.at >= 0 && line.text.trim() !== "") shown.set(line.at, line);
+  for (const line of lines) if (isShown(line, copied)) shown.set(line.at, line);
   const gapAt = new Map(gaps.map((gap) => [gap.start, gap]));
   const cuts: Cut[] = [];
   let after = 0;
@@ -103,11 +108,10 @@ function isSameKind(one: string, other: string): boolean {
 /** One cut for all the lines that end in an ellipsis, and one for those that end early without. */
 function shortenedCuts(lines: readonly AuditedLine[], compressed: readonly string[]): Cut[] {
   const shortened = lines.filter(({ fate, at, cut }) => fate === "lost" && at >= 0 && !cut);
-  const hasEllipsis = ({ at }: AuditedLine): boolean =>
-    beforeEllipsis((compressed[at] as string).trimEnd()) !== undefined;
-  const { uncounted = [], silent = [] } = Object.groupBy(shortened, (line) =>
-    hasEllipsis(line) ? "uncounted" : "silent",
-  );
+  const { uncounted = [], silent = [] } = Object.groupBy(shortened, ({ at }) => {
+    const shown = (compressed[at] as string).trim();
+    return beforeEllipsis(shown) !== undefined ? "uncounted" : shown.length >= TELLING_START ? "silent" : "reworded";
+  });
   const cuts: Cut[] = [];
   const at = uncounted[0]?.at;
   if (at !== undefined) {
@@ -124,7 +128,7 @@ function shortenedCuts(lines: readonly AuditedLine[], compressed: readonly strin
 
 /** Finds and classes the cuts, and notes on each lost line the kind that took it. */
 export function findCuts(lines: readonly AuditedLine[], compressed: readonly string[], copied: Uint8Array): Cut[] {
-  const gaps = gapsIn(lines);
+  const gaps = gapsIn(lines, copied);
   const cuts = markedCuts(lines, compressed, copied, gaps);
   const lossy = gaps.filter(({ lost }) => lost.length > 0);
   // A marker with no gap of its own, or a closing line that counts more than its gap, speaks for the other gaps.

@@ -125,6 +125,22 @@ function bindCount(text: string, facts: Facts, at: number): void {
   } else facts.add(bound, Weight.exact, start, end);
 }
 
+/** Makes each name such as `to-json.test.ts` a fact as a whole, so that its words in another name do not stand for it. */
+function bindNames(text: string, facts: Facts): void {
+  const { hashes, starts, ends, size } = facts;
+  for (let first = 0, at = 0; first < size; first = ++at) {
+    let hash = hashes[at] as number;
+    let hasExtension = false;
+    for (; at + 1 < size && starts[at + 1] === (ends[at] as number) + 1; at++) {
+      const joint = text.charCodeAt(ends[at] as number);
+      if (joint !== 46 && joint !== 45) break;
+      hasExtension ||= joint === 46;
+      hash = mix(mix(hash, joint), hashes[at + 1] as number);
+    }
+    if (hasExtension) facts.add(hash, Weight.exact, starts[first] as number, ends[at] as number);
+  }
+}
+
 const LONGEST_PROSE = 2000;
 
 /** Fills `facts` with those of `text`. Case is ignored, and `L12` is the number 12. */
@@ -163,6 +179,7 @@ export function readFacts(text: string, facts: Facts): Facts {
       facts.add(verdict, Weight.word, start, at);
     } else facts.add(hash, FILLER.has(hash) ? Weight.optional : Weight.word, start, at);
   }
+  bindNames(text, facts);
   if (text.length > LONGEST_PROSE) return facts;
   if (absolute) spareUpperFolders(text, facts);
   for (const at of verdicts ?? []) bindCount(text, facts, at);

@@ -47,6 +47,9 @@ export function markerIn(line: string): Marker | undefined {
   return uncounted ? { phrase: uncounted[0] } : undefined;
 }
 
+/** Without an ellipsis, a start this long shows that a line was cut at some width and not reworded. */
+export const TELLING_START = 40;
+
 /** What stands before an ellipsis that ends a line. `...args` and `test_a ... ok` have none. */
 export function beforeEllipsis(line: string): string | undefined {
   if (line.endsWith("…")) return line.slice(0, -1);

@@ -161,8 +161,12 @@ export class Rewordings {
     }
     if (exactLacks || !sameSign(text, this.steady[line] as string)) return lacking;
     // Another raw line stands for this one only if it says all of it, and that is more than a word or two.
-    if (this.copied[line]) return spent === 0 && !failureSpent && exact * 2 + words > 2 ? undefined : lacking;
-    if (spent * 2 > words + Math.min(exact, 1)) return lacking;
+    if (this.copied[line]) {
+      const saysAll = spent === 0 && !failureSpent && exact * 2 + words > 2;
+      return saysAll && hasPathsOf(text, this.steady[line] as string) ? undefined : lacking;
+    }
+    // A rewording may spend half of the plain words, and no more than a third of all that the line says.
+    if (spent * 2 > words + 1 || spent * 3 > words + exact) return lacking;
     return failureSpent && !this.impliesFailure(line, exact + words) ? lacking : undefined;
   }
 
@@ -207,4 +211,9 @@ function kindOf(text: string): number {
 /** An added line of a patch does not stand for a removed one. */
 function sameSign(raw: string, compressed: string): boolean {
   return !((raw[0] === "+" && compressed[0] === "-") || (raw[0] === "-" && compressed[0] === "+"));
+}
+
+/** Whether each path of `raw` is in `other` whole, and not just its folders within a longer one. */
+function hasPathsOf(raw: string, other: string): boolean {
+  return (raw.match(/[\w./-]+/g) ?? []).every((word) => !word.includes("/") || other.includes(word));
 }

@@ -40,6 +40,11 @@ describe("noise", () => {
     "[INFO] ready",
   ])("is not %p", (line) => expect(lost(compare(["first", line, "last"], ["first", "last"]))).toEqual(["2 minor"]));
 
+  test("is not a path whose words are all in another", () => {
+    const paths = ["src/io/to-json.test.ts", "src/io/json.test.ts", "src/to-json.test.ts"];
+    expect(lost(compare(paths, paths.slice(0, 1)))).toEqual(["2 minor", "3 minor"]);
+  });
+
   test("is not the only copy of a repeated line", () => {
     expect(lost(compare(["start", "error: no disk", "error: no disk"], ["start"]))).toEqual(["2 critical"]);
   });
@@ -139,6 +144,8 @@ describe("a rewording", () => {
   test.each([
     ["the message", [diagnostics[1]], ["src/a.ts:17 TS2304"]],
     ["the place", [diagnostics[1]], ["src/a.ts: TS2304 Cannot find name 'total'."]],
+    ["its last word", ["error: database connection refused"], ["error: database connection"]],
+    ["its only word", ["error: disk full"], ["error: disk ready"]],
     ["a value", ["error: expected 200, got 503"], ["error: expected 200"]],
     ["the totals' sense", ["2 failed, 10 passed"], ["10 failed, 2 passed"]],
     ["the verdict", ["=== RUN   TestSum", "--- FAIL: TestSum (0.00s)"], ["=== RUN   TestSum"]],
