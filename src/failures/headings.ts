@@ -34,19 +34,21 @@ const FORMS: [Role, RegExp][] = [
   ["closes", new RegExp(String.raw`^\(fail\) (?<test>.+?)${TIMING}$`)],
   ["closes", /^\[ {2}FAILED {2}\] (?<test>[\w/]+\.[\w/]+).* \(\d+ ms\)$/],
   ["runs", /^=== (?:RUN|CONT|NAME) +(?<test>\S+)/],
+  ["runs", /^(?<test>Test\S*): (?<message>\S+\.go:\d+: .*)/],
   ["runs", /^\[ RUN +\] (?<test>\S+)/],
   ["names", /^(?:\[gw\d+\] \[ *\d+%\] )?(?:FAILED|ERROR) (?<test>\S+\.py\b.*?)(?: - (?<message>.+))?$/],
   ["names", /^(?<test>\S+::.+) (?:FAILED|ERROR)(?: +\[ *\d+%\])?$/],
+  ["names", /^\[ {2}FAILED {2}\] (?<test>[\w/]+\.[\w/]+)/],
   ["names", /^test (?<test>.+?)(?: - should panic)? \.\.\. FAILED$/],
   ["names", /^✘ \[fail\]: (?<test>.+?)(?: (?<message>(?:Rejected promise|Error thrown|Test timeout) .*))?$/],
   ["names", new RegExp(`^[×✕] (?<test>.+?)${TIMING}$`)],
   ["names", /^\d+ - (?<test>\S+) \((?<message>Failed|SEGFAULT|Timeout|Subprocess aborted|Not Run)\)/],
   ["reports", /^(?:\[ERROR\] )?(?:\S+, )*\S+(?::\d+|\(\d+,\d+\))(?::| -) (?:(?:fatal )?error\b|[A-Z]{1,4}\d{3,4}\b)/],
   ["reports", /^error .*: \S+:\d+:\d+/],
-  ["reports", /^\[ERROR\] \S+:\[\d+,\d+\] |^\S+\.go:\d+:\d+: /],
+  ["reports", /^\[ERROR\] \S+:\[\d+,\d+\],? |^\S+:\d+:\d+ (?:lint|assist)\/|^ERROR in \S|^\S+\.go:\d+:\d+: /],
   [
     "reports",
-    /^error(?:\[\w+\])?: (?!could not compile|aborting due|test failed|\d+ targets? failed|script ".*" exited)/,
+    /^error(?:\[\w+\])?: (?!could not compile|aborting due|(?:doc)?test failed|\d+ targets? failed|script ".*" exited)/,
   ],
   ["reports", /^(?:Traceback \(most recent call last\):|Exception in thread |panic: |thread 'main'.* panicked at )/],
   ["reports", /^(?:Uncaught )?[\w.]*[a-z](?:Error|Exception)(?: \[\w+\])?: |^Error: /],
@@ -54,7 +56,7 @@ const FORMS: [Role, RegExp][] = [
 
 /** Lines that belong to the run as a whole, and so end a failure's details. */
 export const BOUNDARY =
-  /^(?:={3,} .* ={3,}$|⎯{3,} ?\D|failures:$|(?:FAIL|PASS|ok)(?:\s|$)|--- (?:PASS|SKIP)|=== PAUSE|Failures:$|Pending:|\[ +OK \]|\[[-=]{10}\]|\[INFO\]|\(pass\)|[✓✔▶ℹ] |\d+\.\.\d+$|# Subtest|test at \S+$|There (?:was|were) \d|Failed examples:|Finished in |Ran \d+ tests?|Summary of all|✖ failing tests|Test (?:Suites|Files)\b|Tests:? +\d|test result:|\d+ (?:tests? )?(?:pass|fail)\w*\b|Found \d+ error|FAILURES!|ERRORS!|\[ERROR\] (?:Tests run|Failures|Errors)|g?make(?:\[\d+\])?: |\S+\.(?:test|spec)\.\w+:$|(?:(?:\S+, )*\S+:\d+: )?warning\b|error: (?:could not compile|aborting|test failed))/;
+  /^(?:={3,} .* ={3,}$|⎯{3,} ?\D|failures:$|(?:FAIL|PASS|ok)(?:\s|$)|--- (?:PASS|SKIP)|=== PAUSE|Failures:$|Pending:|\[ +OK \]|\[[-=]{10}\]|\[INFO\]|\[\d+ lines?: [^\]]*(?:PASS|pass)|\[ +(?:SKIPPED|DISABLED|PASSED) +\]|\(pass\)|[✓✔▶ℹ] |\d+\.\.\d+$|# Subtest|test at \S+$|There (?:was|were) \d|Failed examples:|Finished in |Ran \d+ tests?|Summary of all|✖ failing tests|Test (?:Suites|Files)\b|Tests:? +\d|test result:|\d+ (?:tests? )?(?:pass|fail)\w*\b|Found \d+ error|FAILURES!|ERRORS!|\[ERROR\] (?:Tests run|Failures|Errors)|g?make(?:\[\d+\])?: |\S+\.(?:test|spec)\.\w+:$|(?:(?:\S+, )*\S+:\d+: )?warning\b|error: (?:could not compile|aborting|(?:doc)?test failed))/;
 
 /** Starts a numbered list of tests that did not fail, and one of tests that did. */
 export const EXCUSED_LIST =

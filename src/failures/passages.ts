@@ -51,7 +51,8 @@ function restOfName(test: string, lines: readonly ShownLine[], at: number): stri
 
 function opening(heading: Heading, lines: readonly ShownLine[], at: number): Passage {
   const line = plain(lines[at]?.text ?? "");
-  if (heading.test === undefined || line.startsWith("thread ")) return { lines: [], heading, titles: [] };
+  if (heading.test === undefined || line.startsWith("thread ") || (heading.role === "runs" && heading.message))
+    return { lines: [], heading, titles: [] };
   const rest = /^\d+\) /.test(line) ? restOfName(heading.test, lines, at) : [];
   const parts = /^(?:Failure|Error):$/.test(heading.test) ? rest : [heading.test, ...rest];
   const test = parts.join(" ").replace(/(?: \[\S+:\d+\])?:$/, "");

@@ -38,6 +38,11 @@ const FORMS: [string, string, (string | undefined)[][]][] = [
     [["TestSum/big", undefined, "sum is 4", "a_test.go:8"]],
   ],
   [
+    "googletest, whose verdicts the filter has left only in the summary",
+    "[ RUN      ] Ring.Wraps\nring.cc:18: Failure\nValue of: out\n[ RUN      ] Ring.Shared\nring.cc:20: Skipped\n[==========] 2 tests ran.\n[  FAILED  ] Ring.Wraps\n",
+    [["Ring.Wraps", undefined, "Value of: out", "ring.cc:18"]],
+  ],
+  [
     "cargo",
     "test a::sums ... FAILED\nfailures:\n---- a::sums stdout ----\nthread 'a::sums' panicked at src/a.rs:6:9:\nassertion `left == right` failed\n  left: 4\n right: 5\nfailures:\n    a::sums\n",
     [["a::sums", "panic", "assertion `left == right` failed; left: 4; right: 5", "src/a.rs:6:9"]],
