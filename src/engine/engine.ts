@@ -1,6 +1,7 @@
 import type { RunState } from "./actions/context.ts";
 import { EventWriter } from "./event-writer.ts";
 import { type LineEvent, textOf } from "./events.ts";
+import { Feeder } from "./feeder.ts";
 import { contentLayer } from "./layers/content.ts";
 import { Folds } from "./layers/folds.ts";
 import { Guard } from "./layers/guard.ts";
@@ -14,23 +15,27 @@ import { Ledger } from "./ledger.ts";
 import type { Line } from "./line.ts";
 import type { Ending, Plan } from "./plan.ts";
 import { append, Chain, type Stage } from "./stage.ts";
+import { LARGEST_WRITE } from "./terminal/raw-lines.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
 /** An unfinished line that asks for an answer. */
 const PROMPT = /\p{L}[^\r]*(?:[?:>\])$#] |\?|[^\d:]:)(?:\x1b\[[\d;?]*[a-zA-Z])*$/u;
 const LONGEST_PROMPT = 400;
-/** Large inputs pass through the stages in slices, which keeps the lines in flight few. */
-const SLICE = 64 * 1024;
 
 /** The stages between the terminal and the ledger, in order. */
-function layersFor({ chosen, settings, bare }: Plan, profiles: Stage | undefined, run: RunState): Stage[] {
+function layersFor(
+  { chosen, settings, bare }: Plan,
+  profiles: Stage | undefined,
+  guard: Guard,
+  run: RunState,
+): Stage[] {
   if (bare) return [profiles as Stage, new Folds(true), new Headings()];
   const content = chosen.find((profile) => profile.content);
   const repeats = !content && settings.repeatWindow > 0;
   return [
     profiles,
     content && contentLayer(content.name),
-    new Guard(),
+    guard,
     !content && profiles && new SimilarLines(settings),
     repeats && exactRepeats(),
     repeats && new RepeatedBlocks(settings.repeatWindow),
@@ -48,18 +53,22 @@ export class Engine {
   readonly #profiles: ProfileLayer | undefined;
   readonly #writer: EventWriter;
   readonly #ledger: Ledger;
+  readonly #guard = new Guard();
+  readonly #feeder: Feeder;
   #layers: Chain;
 
   constructor(private readonly plan: Plan) {
     const { chosen, candidates, settings, bare = false } = plan;
     const detects = !bare && !chosen.some((profile) => profile.content);
     this.#run = { settings, bare, exit: undefined };
-    this.#terminal = new Terminal(bare);
     this.#profiles =
       settings.lossless && !bare ? undefined : new ProfileLayer(chosen, detects ? candidates : [], this.#run);
+    const push = (lines: Line[]): void => this.#deliver(this.#layers.push(lines));
+    this.#feeder = new Feeder(push, this.#guard, detects ? this.#profiles : undefined);
+    this.#terminal = new Terminal(bare, this.#feeder);
     this.#writer = new EventWriter(settings.escapes === "keep");
     this.#ledger = new Ledger(this.#writer);
-    this.#layers = new Chain(layersFor(plan, this.#profiles, this.#run));
+    this.#layers = new Chain(layersFor(plan, this.#profiles, this.#guard, this.#run));
   }
 
   /** The profiles that have applied so far. */
@@ -68,8 +77,8 @@ export class Engine {
   }
 
   write(bytes: Uint8Array): LineEvent[] {
-    for (let at = 0; at < bytes.length; at += SLICE) {
-      this.#deliver(this.#layers.push(this.#terminal.write(bytes.subarray(at, at + SLICE))));
+    for (let at = 0; at < bytes.length; at += LARGEST_WRITE) {
+      this.#feeder.lines(this.#terminal.write(bytes.subarray(at, at + LARGEST_WRITE)));
     }
     return this.#writer.take();
   }
@@ -92,7 +101,8 @@ export class Engine {
   keepAll(): void {
     if (this.plan.bare) return;
     this.#deliver(this.#layers.flush("end"));
-    this.#layers = new Chain(layersFor(this.plan, undefined, this.#run));
+    this.#layers = new Chain(layersFor(this.plan, undefined, this.#guard, this.#run));
+    this.#feeder.closeLanes();
   }
 
   end({ exit, run }: Ending = {}): LineEvent[] {

@@ -26,8 +26,8 @@ export interface Claim {
 export const NO_CLAIM: Claim = { name: UNCLAIMED };
 
 /** The first character that is not a space or a tab, as patterns index it: 0 for none and 127 past ASCII. */
-export function leadOf(text: string): number {
-  for (let at = 0; at < text.length; at++) {
+export function leadOf(text: string, start = 0, end: number = text.length): number {
+  for (let at = start; at < end; at++) {
     const code = text.charCodeAt(at);
     if (code !== 32 && code !== 9) return Math.min(code, 127);
   }
@@ -36,6 +36,11 @@ export function leadOf(text: string): number {
 
 export function indentOf(text: string): number {
   return text.length - text.trimStart().length;
+}
+
+/** How many raw lines a stretch of held lines covers. Limits count these, so that they hold alike for a run. */
+export function spanOf(lines: readonly Line[]): number {
+  return lines.length === 0 ? 0 : (lines[lines.length - 1] as Line).after - (lines[0] as Line).from;
 }
 
 /** One line on its way through the stages. Stages change it in place and never reorder or remove it. */
@@ -59,6 +64,8 @@ export class Line {
   open = true;
   /** Winnow's own text: a marker or a summary. */
   isNote = false;
+  /** A run of like lines from the fast lane: `seen` is all of them, and `text` the last. */
+  isRun = false;
   /** A later piece of an overlong line; it shares the first piece's fate. */
   continues = false;
   /** What prefix rules took off before `seen`, and what goes back in its place if the line is shown. */

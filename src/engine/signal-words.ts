@@ -24,7 +24,7 @@ export const FORMS: readonly Form[] = [
   {
     says: "failure",
     clues: `crit critical emerg severe panic panicked traceback aborted aborting crash crashed killed denied refused
-      rejected segfault unhandled uncaught assertion deadlock corrupt corrupted fehler fehlgeschlagen erreur`,
+      rejected segfault seg unhandled uncaught assertion deadlock corrupt corrupted fehler fehlgeschlagen erreur`,
     pattern:
       /(?<![\w/\\@$-]|\w\.|::)(?:crit(?:ical)?|emerg|severe|panic(?:ked)?|traceback|abort(?:ed|ing)|crash(?:ed)?|killed|denied|refused|rejected|segfault|unhandled|uncaught|assertion|deadlock|corrupt(?:ed)?|fehler|fehlgeschlagen|erreur)(?![\w/\\]|[.+-]\w|::)/i,
   },

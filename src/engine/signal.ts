@@ -37,7 +37,6 @@ function matchesAny(text: string, clues: number): boolean {
 
 /** What a line says, taken alone. */
 export function signalOf(text: string): SignalKind | undefined {
-  if (text.endsWith("... ok")) return undefined;
   const clues = cluesIn(text);
   if (!matchesAny(text, clues) || isPassing(text)) return undefined;
   const said = text.replace(ALL_CLEAR, "");
@@ -50,6 +49,11 @@ export function signalOf(text: string): SignalKind | undefined {
   if (warnsAt >= 0) return "warning";
   if (OPENINGS.diagnostic.test(text)) return "failure";
   return search(text, "value", clues) >= 0 || OPENINGS.value.test(text) ? "detail" : undefined;
+}
+
+/** Whether the line between two offsets of a larger text says anything. */
+export function hasSignal(text: string, start: number, end: number): boolean {
+  return !text.endsWith("... ok", end) && signalOf(text.slice(start, end)) !== undefined;
 }
 
 const PLACE = /\.[A-Za-z]\w{0,5}(?::\d|\(\d+,\d|", line \d| line \d| on line \d)/;

@@ -1,13 +1,14 @@
-import { type Claim, Line } from "../line.ts";
+import { type Claim, Line, spanOf } from "../line.ts";
 import { append, type Flush, type Stage } from "../stage.ts";
 
 const MOST_HELD = 512;
+const CONTEXT = 8;
 
 /** The folded lines of one label in the current run. */
 interface Tally {
   claim: Claim;
   count: number;
-  /** The characters of its lines; infinite once some have been passed on, as they can then no longer be shown. */
+  /** The characters of its lines. */
   size: number;
   last: Line;
 }
@@ -18,12 +19,14 @@ function markerOf({ claim, count }: Tally): string {
 
 /**
  * Ends each run of cut lines with a marker for every label folded in it, or shows those lines where the marker would
- * be no shorter. Holds the last 512 lines of a run.
+ * be no shorter. Holds a run of up to 512 lines.
  */
 export class Folds implements Stage {
   readonly #tallies = new Map<string, Tally>();
   #held: Line[] = [];
   #latest: Tally | undefined;
+  /** Some of the run has been passed on, so none of it can be shown instead of its marker. */
+  #isLong = false;
 
   /** With `always`, a marker stands even for less text than its own. */
   constructor(private readonly always: boolean) {}
@@ -33,8 +36,8 @@ export class Folds implements Stage {
     for (const line of lines) {
       if (line.verdict === "folded" && line.claim.label !== undefined) this.#count(line, line.claim.label);
       else if (this.#latest && line.shown) append(passed, this.#close(line.signal !== undefined));
-      if (!this.#latest) passed.push(line);
-      else if (this.#held.push(line) >= MOST_HELD) this.#spill(passed);
+      if (this.#latest) this.#hold(line, passed);
+      else passed.push(line);
     }
     return passed;
   }
@@ -53,15 +56,20 @@ export class Folds implements Stage {
     }
     tally.claim = line.claim;
     tally.count += line.span;
-    tally.size += line.text.length + 1;
+    tally.size += (line.isRun ? line.seen : line.text).length + 1;
     tally.last = line;
     this.#latest = tally;
   }
 
-  #spill(passed: Line[]): void {
-    const spilled = this.#held.splice(0, MOST_HELD - 8);
-    for (const tally of this.#tallies.values()) tally.size = Number.POSITIVE_INFINITY;
-    append(passed, spilled);
+  /** A long run keeps only its last folded line, and that only while it is near enough to be context. */
+  #hold(line: Line, passed: Line[]): void {
+    this.#held.push(line);
+    this.#isLong ||= spanOf(this.#held) >= MOST_HELD;
+    const { last } = this.#latest as Tally;
+    if (!this.#isLong || (line !== last && line.after - last.from < CONTEXT)) return;
+    const kept = line === last ? this.#held.pop() : undefined;
+    append(passed, this.#held);
+    this.#held = kept ? [kept] : [];
   }
 
   #close(wantsContext: boolean): Line[] {
@@ -77,15 +85,15 @@ export class Folds implements Stage {
       const marker = markerOf(tally);
       const { label, shortestRun = 0, name } = tally.claim;
       const isOwn = (line: Line): boolean => line.verdict === "folded" && line.claim.label === label;
-      const isSmall = tally.size <= marker.length + 1 || (tally.count < shortestRun && Number.isFinite(tally.size));
+      const isSmall = !this.#isLong && (tally.size <= marker.length + 1 || tally.count < shortestRun);
       if (tally.count === 0) continue;
       if (this.always || !isSmall || name === "terminal/binary") {
-        const at = lines.findLastIndex(isOwn) + 1;
+        const at = lines.findLastIndex((line) => isOwn(line) || (this.#isLong && line.isNote)) + 1;
         lines.splice(at, 0, Line.note(lines[at]?.from ?? tally.last.after, marker, tally.claim));
       } else for (const line of lines.filter(isOwn)) line.keep(line.claim);
     }
     this.#tallies.clear();
-    [this.#held, this.#latest] = [[], undefined];
+    [this.#held, this.#latest, this.#isLong] = [[], undefined, false];
     return lines;
   }
 }

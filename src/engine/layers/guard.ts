@@ -33,8 +33,17 @@ export class Guard implements Stage {
   /** The rule that cut the first piece of an overlong line. */
   #cutPiece: Pick<Line, "verdict" | "claim"> | undefined;
 
+  #last: Line | undefined;
+
+  /** Whether this is the last line it has seen, and the lines after it will be judged each by itself. */
+  restsAfter(line: Line): boolean {
+    return this.#last === line && !this.#reader.isBelowFailure;
+  }
+
   push(lines: Line[]): Line[] {
     for (const line of lines) {
+      this.#last = line;
+      if (line.isRun) continue;
       if (line.isNote) {
         line.signal = line.claim.keepsFacts ? signalOf(line.text) : undefined;
         continue;

@@ -1,4 +1,4 @@
-import { indentOf, type Line } from "../line.ts";
+import { indentOf, type Line, spanOf } from "../line.ts";
 import { append, type Flush, type Stage } from "../stage.ts";
 
 const MOST_HELD = 5000;
@@ -15,7 +15,7 @@ export class Headings implements Stage {
     for (const line of lines) {
       if (line.claim.heads && !line.shown) this.#open(line, passed);
       else if (line.shown && line.lead !== 0 && this.#pending.length > 0) this.#decide(line);
-      else if (this.#held.length >= MOST_HELD) this.#decide(undefined);
+      else if (spanOf(this.#held) >= MOST_HELD) this.#decide(undefined);
       this.#held.push(line);
       if (this.#pending.length === 0) append(passed, this.#held.splice(0));
     }

@@ -56,6 +56,11 @@ export class Looks {
     return found;
   }
 
+  /** The patterns that a line with this lead is still tried on. */
+  patternsFor(lead: number): Pattern[] {
+    return this.#shortlist(lead).looks.map(({ pattern }) => pattern);
+  }
+
   #shortlist(lead: number): Shortlist {
     this.#looks ??= this.candidates.flatMap((candidate) =>
       (candidate.match?.output ?? []).map((source) => ({ candidate, pattern: Pattern.of(source) })),

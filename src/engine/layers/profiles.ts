@@ -1,6 +1,7 @@
 import { compileRules, contextFor } from "../actions/compile.ts";
 import type { RunState } from "../actions/context.ts";
 import { type PrefixStage, prefix } from "../actions/prefix.ts";
+import type { Lanes } from "../lane.ts";
 import type { Line } from "../line.ts";
 import type { Candidate } from "../plan.ts";
 import type { Profile } from "../profile.ts";
@@ -16,6 +17,9 @@ export class ProfileLayer implements Stage {
   readonly names: string[] = [];
   readonly #chain = new Chain([]);
   readonly #prefixes: PrefixStage[] = [];
+  /** The profile of each stage of the chain. */
+  readonly #active: Profile[] = [];
+  #lanes: Lanes | undefined;
   #chosen = 0;
   readonly #looks: Looks;
 
@@ -51,7 +55,14 @@ export class ProfileLayer implements Stage {
     return this.#chain.flush(reason);
   }
 
-  #activate({ name, rules, fallback }: Profile, isChosen: boolean): void {
+  get lanes(): Lanes {
+    const { Lanes } = require("../lane.ts") as typeof import("../lane.ts");
+    this.#lanes ??= new Lanes(this.#active, (lead) => this.#looks.patternsFor(lead));
+    return this.#lanes;
+  }
+
+  #activate(profile: Profile, isChosen: boolean): void {
+    const { name, rules, fallback } = profile;
     this.names.push(name);
     for (const rule of rules) {
       if (rule.action === "prefix" && !rule.disabled)
@@ -62,8 +73,10 @@ export class ProfileLayer implements Stage {
       rules.filter(({ action }) => action !== "prefix"),
       this.run,
     );
-    const { stages } = this.#chain;
-    stages.splice(fallback ? stages.length : this.#chosen, 0, stage);
+    const at = fallback ? this.#active.length : this.#chosen;
+    this.#chain.stages.splice(at, 0, stage);
+    this.#active.splice(at, 0, profile);
+    this.#lanes = undefined;
     if (isChosen && !fallback) this.#chosen++;
   }
 }

@@ -1,4 +1,4 @@
-import { type Claim, Line } from "../line.ts";
+import { type Claim, Line, spanOf } from "../line.ts";
 import { append, type Flush, type Stage } from "../stage.ts";
 
 const CLAIM: Claim = { name: "repetition/block", provable: true };
@@ -83,6 +83,6 @@ export class RepeatedBlocks implements Stage {
     if (this.#isLong) {
       for (const held of this.#held) if (held.shown) held.settle("folded", CLAIM);
       append(passed, this.#held.splice(0));
-    } else if (this.#held.length >= MOST_HELD) append(passed, this.flush("end"));
+    } else if (spanOf(this.#held) >= MOST_HELD) append(passed, this.flush("end"));
   }
 }

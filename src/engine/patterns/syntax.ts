@@ -19,3 +19,11 @@ export function withoutCaptures(source: string): string {
     part.startsWith("(") ? "(?:" : part,
   );
 }
+
+/** The same pattern, unable to match a line feed, so that with the `m` flag it sees one line of a larger text. */
+export function withinLine(source: string): string {
+  return source.replace(/\\(?:x..|u....|c.|.)|\[(?:\\.|[^\]\\])*\]|\n/gs, (part) => {
+    if (/^\\[bB]$/.test(part) || !new RegExp(part).test("\n")) return part;
+    return part === "\\s" ? "[^\\S\\n]" : /^\[\^[^-]/.test(part) ? `[^\\n${part.slice(2)}` : `(?:(?!\\n)${part})`;
+  });
+}

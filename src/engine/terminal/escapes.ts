@@ -1,5 +1,5 @@
-/** Characters that are not plain text: controls other than tab and line feed, and the byte order mark. */
-export const CONTROL = /[\x00-\x08\x0b-\x1f\x7f\ufeff]/;
+/** Characters that are not plain text: controls other than tab and line feed, the byte order mark, line separators. */
+export const CONTROL = /[\x00-\x08\x0b-\x1f\x7f\ufeff\u2028\u2029]/;
 
 /** Escapes that change how text looks and not where it goes: colours, titles and links. */
 export const DECORATION = /\x1b(?:\[[0-9;:]*m|[\]P_^X][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([B0])/g;

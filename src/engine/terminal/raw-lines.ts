@@ -1,5 +1,7 @@
 /** A raw line longer than this many characters is handled in pieces. */
 export const PIECE = 64 * 1024;
+/** Bytes are taken in slices of this size, which keeps the lines in flight few. */
+export const LARGEST_WRITE = PIECE;
 const LONGEST_ESCAPE = 256;
 
 /** Receives the text of the input, cut the same way however it was chunked. */
@@ -44,8 +46,8 @@ export class RawLines {
       this.#decoder = decoderFor(input);
     }
     // Slices no longer than a piece, so only a line that began in an earlier slice can be overlong.
-    for (let at = 0; at < input.length; at += PIECE - 4) {
-      this.#take(this.#decoder.decode(input.subarray(at, at + PIECE - 4), { stream: true }));
+    for (let at = 0; at < input.length; at += LARGEST_WRITE) {
+      this.#take(this.#decoder.decode(input.subarray(at, at + LARGEST_WRITE), { stream: true }));
     }
   }
 

@@ -3,7 +3,7 @@ import { type Cells, cellsOf, writeCells } from "./cells.ts";
 import { SEQUENCE } from "./escapes.ts";
 
 /** How many rows up a redraw can reach. */
-const HEIGHT = 100;
+export const HEIGHT = 100;
 
 /** The longest single move of the cursor. */
 const FARTHEST = 1000;

@@ -1,14 +1,30 @@
 import { type Claim, Line } from "../line.ts";
 import { CONTROL, DECORATION, isBinary, isUtf16, stringsIn } from "./escapes.ts";
 import { PIECE, RawLines } from "./raw-lines.ts";
-import { Screen } from "./screen.ts";
+import { HEIGHT, Screen } from "./screen.ts";
 
 const BINARY: Claim = { name: "terminal/binary", label: "lines of binary data" };
 const UTF16: Claim = { name: "terminal/binary", label: "lines of UTF-16, not UTF-8", force: true };
 
+/** Takes the lines as they become final. */
+export interface LineSink {
+  lines(lines: Line[]): void;
+  /** Whole lines with no escape or control, not yet split; the first is raw line `from`. Returns how many they are. */
+  plain(text: string, from: number): number;
+}
+
+/** A plain stretch at least this long is handed over unsplit. */
+const BULK = 8192;
+
+function hasScreenful(text: string): boolean {
+  let at = 0;
+  for (let lines = 0; lines < HEIGHT && at >= 0; lines++) at = text.indexOf("\n", at + 1);
+  return at >= 0;
+}
+
 /**
  * Turns bytes into the lines a person would have seen. Raw lines that a redraw erased are missing from the numbering.
- * Holds one screen of rows and one piece of an unfinished line.
+ * Holds one screen of rows, one chunk of plain text and one piece of an unfinished line.
  */
 export class Terminal {
   /** Characters of input so far. */
@@ -22,9 +38,17 @@ export class Terminal {
   #next = 1;
   #afterPiece = false;
   #binary: Claim | undefined;
+  /** Plain lines after the screen's rows. They stay unsplit for as long as nothing could redraw them. */
+  #deferred: string[] = [];
 
-  /** With `verbatim`, lines are only split: nothing is resolved but the carriage return of a line ending. */
-  constructor(private readonly verbatim: boolean) {}
+  /**
+   * With `verbatim`, lines are only split: nothing is resolved but the carriage return of a line ending.
+   * With a `sink`, `write` may hand it earlier lines before it returns the later ones.
+   */
+  constructor(
+    private readonly verbatim: boolean,
+    private readonly sink?: LineSink,
+  ) {}
 
   get rawLines(): number {
     return this.#number - (this.#begun ? 0 : 1);
@@ -47,6 +71,7 @@ export class Terminal {
 
   /** Releases the finished rows; those that are being redrawn only if `live`. */
   settle(live: boolean): Line[] {
+    this.#splitDeferred();
     const { rows, liveRows, cursorHidden, finishedRows } = this.#screen;
     // A hidden cursor announces redraws whose height is not known yet.
     const held = live ? 0 : cursorHidden && liveRows === 0 ? rows.length : liveRows;
@@ -55,6 +80,7 @@ export class Terminal {
 
   /** Releases everything, the unfinished line too. */
   drain(): Line[] {
+    this.#splitDeferred();
     this.#raw.release();
     this.#screen.finish();
     return this.#release(this.#screen.rows.length);
@@ -67,8 +93,31 @@ export class Terminal {
 
   #lines(text: string): void {
     this.length += text.length;
-    const screen = this.#screen;
     const plain = !CONTROL.test(text);
+    const canWait = plain && this.#screen.isFresh && !this.#binary && !this.#begun;
+    if (this.sink && canWait && text.length >= BULK && hasScreenful(text)) {
+      this.#handOver(this.sink);
+      this.#deferred.push(text);
+    } else if (canWait && this.#deferred.length === 1) this.#deferred.push(text);
+    else {
+      this.#splitDeferred();
+      this.#split(text, plain);
+    }
+  }
+
+  /** A screenful of plain lines has come, so everything before it is final. */
+  #handOver(sink: LineSink): void {
+    sink.lines(this.#release(this.#screen.rows.length));
+    for (const text of this.#deferred.splice(0)) this.#number += sink.plain(text, this.#number);
+    this.#next = this.#number;
+  }
+
+  #splitDeferred(): void {
+    if (this.#deferred.length > 0) for (const text of this.#deferred.splice(0)) this.#split(text, true);
+  }
+
+  #split(text: string, plain: boolean): void {
+    const screen = this.#screen;
     for (let start = 0; start < text.length; this.#number++) {
       const end = text.indexOf("\n", start);
       const raw = text.slice(start, end);
@@ -80,6 +129,7 @@ export class Terminal {
   }
 
   #piece(raw: string): void {
+    this.#splitDeferred();
     this.length += raw.length;
     const added = this.#add(raw, "");
     this.#begun = true;
