@@ -45,7 +45,7 @@ const FORMS: [Role, RegExp][] = [
   ["names", /^\d+ - (?<test>\S+) \((?<message>Failed|SEGFAULT|Timeout|Subprocess aborted|Not Run)\)/],
   ["reports", /^(?:\[ERROR\] )?(?:\S+, )*\S+(?::\d+|\(\d+,\d+\))(?::| -) (?:(?:fatal )?error\b|[A-Z]{1,4}\d{3,4}\b)/],
   ["reports", /^error .*: \S+:\d+:\d+/],
-  ["reports", /^\[ERROR\] \S+:\[\d+,\d+\],? |^\S+:\d+:\d+ (?:lint|assist)\/|^ERROR in \S|^\S+\.go:\d+:\d+: /],
+  ["reports", /^\[ERROR\] \S+:\[\d+,\d+\],? |^lint\/\S+ .*× |^ERROR(?:\[\w+\])? in \S|^\S+\.go:\d+:\d+: /],
   [
     "reports",
     /^error(?:\[\w+\])?: (?!could not compile|aborting due|(?:doc)?test failed|\d+ targets? failed|script ".*" exited)/,
