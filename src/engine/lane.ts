@@ -2,6 +2,7 @@
  * The fast lane for long runs of noise. Stages know a line only by which patterns it matches, so once one line has been
  * cut by a plain rule, the lines after it that match the same patterns share its fate and can go by as one.
  */
+import { isKnownNoiseRule, isPlainCut } from "./actions/plain-cuts.ts";
 import { Line, leadOf } from "./line.ts";
 import { Pattern } from "./patterns/pattern.ts";
 import { withinLine, withoutCaptures } from "./patterns/syntax.ts";
@@ -19,10 +20,6 @@ const UNDERSTOOD = [...OF_OPEN_LINES, "keep", "hint", "join", "prefix", "stack",
 const TRIGGERS = ["pattern", "start", "end", "until", "discard", "discardUnless", "repeats", "recap"];
 const CONDITIONS = ["unless", "while", "previous", "next", "unlessNext", "detail", "library"];
 
-function isPlainCut(rule: Rule): boolean {
-  return (rule.action === "drop" || rule.action === "fold") && !rule.previous && !rule.next && !rule.unlessNext;
-}
-
 function* rulesIn(name: string, rules: readonly Rule[]): Generator<[name: string, rule: Rule]> {
   for (const rule of rules) {
     if (rule.disabled) continue;
@@ -37,7 +34,10 @@ function signatureOf(
   profiles: readonly Profile[],
   looks: readonly Pattern[],
 ): Map<Pattern, boolean> | undefined {
-  const signature = new Map(looks.map((look) => [look, false]));
+  const isKnownNoise = profiles.some(({ name, rules }) =>
+    rules.some((rule) => `${name}/${rule.id}` === line.claim.name && isKnownNoiseRule(rule)),
+  );
+  const signature = new Map(isKnownNoise ? [] : looks.map((look) => [look, false]));
   let isCut = false;
   for (const [name, rule] of profiles.flatMap((profile) => [...rulesIn(profile.name, profile.rules)])) {
     if (!UNDERSTOOD.includes(rule.action) || (name === line.claim.name && !isPlainCut(rule))) return undefined;

@@ -42,14 +42,17 @@ export class Looks {
   #looks: Look[] | undefined;
   readonly #byLead: (Shortlist | undefined)[] = [];
 
-  constructor(private readonly candidates: readonly Candidate[]) {}
+  constructor(
+    private readonly candidates: readonly Candidate[],
+    private readonly isKnownNoise: (line: Line) => boolean,
+  ) {}
 
   /** A profile that this line gives away and that has not been returned before. */
   claim(line: Line): Candidate | undefined {
     if (!line.open) return undefined;
     const text = line.text.length > LOOKED_AT ? line.text.slice(0, LOOKED_AT) : line.text;
     const found = this.#shortlist(line.lead).find(text)?.candidate;
-    if (!found) return undefined;
+    if (!found || this.isKnownNoise(line)) return undefined;
     const isOther = ({ candidate }: Look): boolean => candidate !== found;
     this.#looks = this.#looks?.filter(isOther);
     for (const [lead, list] of this.#byLead.entries()) if (!list?.looks.every(isOther)) this.#byLead[lead] = undefined;

@@ -1,6 +1,8 @@
 import { compileRules, contextFor } from "../actions/compile.ts";
 import type { RunState } from "../actions/context.ts";
+import { isKnownNoiseRule } from "../actions/plain-cuts.ts";
 import { type PrefixStage, prefix } from "../actions/prefix.ts";
+import { Selector } from "../actions/selector.ts";
 import type { Lanes } from "../lane.ts";
 import type { Line } from "../line.ts";
 import type { Candidate } from "../plan.ts";
@@ -28,7 +30,11 @@ export class ProfileLayer implements Stage {
     candidates: readonly Candidate[],
     private readonly run: RunState,
   ) {
-    this.#looks = new Looks(candidates);
+    this.#looks = new Looks(candidates, (line) =>
+      this.#active.some(({ rules }) =>
+        rules.some((rule) => isKnownNoiseRule(rule) && new Selector(rule).matches(line)),
+      ),
+    );
     for (const profile of chosen) this.#activate(profile, true);
   }
 
