@@ -1,7 +1,8 @@
 import type { Answer } from "../code/answers.ts";
-import type { IndexOptions } from "../code/code-index.ts";
+import type { IndexOptions } from "../code/index/code-index.ts";
 import { InputError } from "../platform/input-error.ts";
-import { print, warn, writeAll } from "../platform/stdio.ts";
+import { Progress } from "../platform/progress.ts";
+import { print, warn } from "../platform/stdio.ts";
 
 /** The options of every command that asks the index. */
 export const queryOptions = {
@@ -16,12 +17,13 @@ export function nameIn(operands: string[]): string {
 
 /** Shows progress as a counter on a terminal, and as one line where an agent or a log would read every update. */
 export function indexOptions(root: string | undefined): IndexOptions {
+  const line = new Progress();
   let announced = false;
   const progress = (done: number, total: number): void => {
-    if (process.stderr.isTTY)
-      writeAll(2, `\r\x1b[K${done < total ? `winnow: indexing ${done} of ${total} files` : ""}`);
-    else if (!announced) warn(`indexing ${total} files`);
+    if (!announced && !process.getBuiltinModule("node:tty").isatty(2)) warn(`indexing ${total} files`);
     announced = true;
+    if (done < total) line.update(`indexing ${done} of ${total} files`);
+    else line.clear();
   };
   return { root, progress };
 }

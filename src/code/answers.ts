@@ -1,11 +1,11 @@
 /** The answers of the index's commands as plain data: what `--json` prints, and what the text is made from. */
 
 import { path } from "../platform/builtins.ts";
-import { type CodeIndex, type Entry, type IndexOptions, type SourceFile, withIndex } from "./code-index.ts";
 import type { ReferenceKind } from "./facts.ts";
-import { directUses, impactOf, isTest, type Reached } from "./impact.ts";
-import { byPlace, lookUp, qualifiedName } from "./lookup.ts";
-import { type Doubt, type Use, UseFinder } from "./uses.ts";
+import { type CodeIndex, type Entry, type IndexOptions, type SourceFile, withIndex } from "./index/code-index.ts";
+import { directUses, impactOf, isTest, type Reached } from "./resolution/impact.ts";
+import { byPlace, lookUp, qualifiedName } from "./resolution/lookup.ts";
+import { type Doubt, type Use, UseFinder } from "./resolution/uses.ts";
 
 export interface Place {
   /** From the current folder. */
@@ -147,7 +147,7 @@ export function findImpact(subject: Subject, depth: number | undefined, options:
     const { changed, removed, elsewhere, unread } =
       "name" in subject
         ? { changed: lookUp(index, subject.name), removed: [], elsewhere: [], unread: [] }
-        : await (await import("./changes.ts")).changesSince(index, subject.revision);
+        : await (await import("./resolution/changes.ts")).changesSince(index, subject.revision);
     const { direct, reached, unfollowed, stopped } = impactOf(new UseFinder(index), [...changed, ...removed], depth);
     const edited =
       "name" in subject

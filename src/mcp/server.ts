@@ -8,7 +8,7 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../package.json";
 import { type Answer, findCallers, findImpact, findSymbol } from "../code/answers.ts";
-import type { IndexOptions } from "../code/code-index.ts";
+import type { IndexOptions } from "../code/index/code-index.ts";
 import { outlineReports } from "../code/outlines.ts";
 import { callersReport, impactReport, symbolReport } from "../code/reports.ts";
 import { InputError } from "../platform/input-error.ts";

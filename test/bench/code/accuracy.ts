@@ -55,7 +55,9 @@ function report(
     return declared.filter(([, line, name]) => {
       const text = lines[line - 1].replace(/\/\*.*?\*\//g, "");
       const end = text.indexOf(name) + name.length;
-      return !outline.includes(squeeze(text.slice(0, end + text.slice(end).search(/[{=#]|\/[/*]|(?<=\)|^):|$/))));
+      return !outline.includes(
+        squeeze(text.slice(0, end + text.slice(end).search(/[{=#]|\/[/*]|(?<=\)|^):|: \.\.\.|$/))),
+      );
     });
   });
   const total = (texts: Iterable<string>) => [...texts].reduce((sum, text) => sum + count(text), 0);

@@ -1,4 +1,3 @@
-import { chainOf, chainOfType } from "./expression.ts";
 import {
   type Definition,
   EXPORT_SCOPE,
@@ -7,14 +6,15 @@ import {
   isType,
   type Path,
   type Reference,
-} from "./facts.ts";
-import { readerFor } from "./grammar.ts";
+} from "../facts.ts";
+import { readerFor } from "../grammar.ts";
+import type { Family } from "../language.ts";
+import type { Source } from "../source.ts";
+import { inSourceOrder, liesIn, outermost, type Span } from "../span.ts";
+import { chainOf, chainOfType } from "./expression.ts";
 import { type Import, importsOf } from "./imports.ts";
-import type { Family } from "./language.ts";
 import { type Declared, type Marks, marksOf } from "./marks.ts";
 import { extend, type Scope, Scopes } from "./scopes.ts";
-import type { Source } from "./source.ts";
-import { inSourceOrder, liesIn, outermost, type Span } from "./span.ts";
 
 const NAME = /[\p{ID_Continue}$#]+/uy;
 const MEMBER_KINDS = new Map([

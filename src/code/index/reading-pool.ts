@@ -1,4 +1,4 @@
-import { startWorker } from "../platform/threads.ts";
+import { startWorker } from "../../platform/threads.ts";
 import { type Reading, type ReadingRequest, readForIndex } from "./reading.ts";
 
 /** A thread takes about as long to start and warm up as to parse this many files. */
@@ -30,7 +30,7 @@ function readerOn(worker: Worker): Read {
 /** As many readers as are worth having for so many new files. Each takes one request at a time. */
 export function readingPool(files: number): Disposable & { readers: Read[] } {
   const threads = Math.min(Math.floor(files / FILES_FOR_A_THREAD), navigator.hardwareConcurrency, MOST_THREADS);
-  const workers = Array.from({ length: threads > 1 ? threads : 0 }, () => startWorker("code/worker.ts"));
+  const workers = Array.from({ length: threads > 1 ? threads : 0 }, () => startWorker("code/index/worker.ts"));
   return {
     readers: threads > 1 ? workers.flatMap((worker) => Array<Read>(QUEUED).fill(readerOn(worker))) : [readForIndex],
     [Symbol.dispose]() {

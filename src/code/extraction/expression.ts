@@ -1,4 +1,4 @@
-import { VALUE } from "./facts.ts";
+import { VALUE } from "../facts.ts";
 
 /** Longer expressions are taken as unknown, which keeps a long chain of calls from costing quadratic time. */
 const LONGEST = 2000;

@@ -1,8 +1,8 @@
 import { Database } from "bun:sqlite";
-import { fs, path } from "../platform/builtins.ts";
-import { dataFolder } from "../platform/folders.ts";
-import type { Reference } from "./facts.ts";
-import { LANGUAGES } from "./languages.ts";
+import { fs, path } from "../../platform/builtins.ts";
+import { dataFolder } from "../../platform/folders.ts";
+import type { Reference } from "../facts.ts";
+import { LANGUAGES } from "../languages.ts";
 import { type Rows, unpackReferences } from "./rows.ts";
 
 /** Raise this when the same queries come to give other facts. An index of another format is simply built again. */

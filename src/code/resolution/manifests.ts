@@ -1,6 +1,6 @@
-import { path } from "../platform/builtins.ts";
-import type { ModuleSystem } from "./language.ts";
-import { optionalText, type Project } from "./project.ts";
+import { path } from "../../platform/builtins.ts";
+import { optionalText, type Project } from "../index/project.ts";
+import type { ModuleSystem } from "../language.ts";
 
 const { basename, dirname, join } = path.posix;
 

@@ -1,5 +1,5 @@
-import type { Entry, SourceFile } from "./code-index.ts";
-import { isCallable } from "./facts.ts";
+import { isCallable } from "../facts.ts";
+import type { Entry, SourceFile } from "../index/code-index.ts";
 import { distinct, leaderOf, type Use, type UseFinder } from "./uses.ts";
 
 /** A place that depends on the targets. */

@@ -1,4 +1,4 @@
-import { type Definition, type FileFacts, isDeclaration, type Reference } from "./facts.ts";
+import { type Definition, type FileFacts, isDeclaration, type Reference } from "../facts.ts";
 
 /** One file's facts in the form that the store keeps. Being mostly text, it passes cheaply between threads. */
 export interface Rows {

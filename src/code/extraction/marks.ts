@@ -1,6 +1,6 @@
 import type { Node, QueryMatch } from "web-tree-sitter";
+import { type Span, spanOf } from "../span.ts";
 import { type ImportMark, importMarkOf } from "./imports.ts";
-import { type Span, spanOf } from "./span.ts";
 
 /** Everything that the patterns of a query say about one declared name. */
 export interface Declared {

@@ -1,7 +1,7 @@
-import { path } from "../platform/builtins.ts";
-import { InputError } from "../platform/input-error.ts";
-import type { CodeIndex, Entry } from "./code-index.ts";
-import { isDeclaration, isType } from "./facts.ts";
+import { path } from "../../platform/builtins.ts";
+import { InputError } from "../../platform/input-error.ts";
+import { isDeclaration, isType } from "../facts.ts";
+import type { CodeIndex, Entry } from "../index/code-index.ts";
 import { isEntry, Resolver } from "./resolver.ts";
 
 const LONGEST_NAME = 20;

@@ -1,5 +1,5 @@
-import type { CodeIndex, Entry, SourceFile } from "./code-index.ts";
-import { FILE_SCOPE, holdsValue, isType, type Path, type Reference, VALUE } from "./facts.ts";
+import { FILE_SCOPE, holdsValue, isType, type Path, type Reference, VALUE } from "../facts.ts";
+import type { CodeIndex, Entry, SourceFile } from "../index/code-index.ts";
 import { UNKNOWN } from "./modules.ts";
 import { isEntry, Resolver } from "./resolver.ts";
 

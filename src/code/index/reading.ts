@@ -1,7 +1,7 @@
-import { readBytes } from "../platform/files.ts";
-import { InputError } from "../platform/input-error.ts";
+import { readBytes } from "../../platform/files.ts";
+import { InputError } from "../../platform/input-error.ts";
+import { SOURCE_LIMIT, sourceOf } from "../source.ts";
 import { NO_ROWS, type Rows, rowsOf } from "./rows.ts";
-import { SOURCE_LIMIT, sourceOf } from "./source.ts";
 
 export interface ReadingRequest {
   file: string;
@@ -28,7 +28,7 @@ export async function readForIndex({ file, known }: ReadingRequest): Promise<Rea
     const bytes = readBytes(file, SOURCE_LIMIT);
     hash = hashOf(bytes);
     if (hash === known) return { hash, problem: null };
-    const { extractFacts } = await import("./extract.ts");
+    const { extractFacts } = await import("../extraction/extract.ts");
     return { hash, problem: null, rows: rowsOf(await extractFacts(sourceOf(file, bytes))) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,4 +1,3 @@
-import type { CodeIndex, Entry, SourceFile } from "./code-index.ts";
 import {
   BASES,
   EVERYTHING,
@@ -10,8 +9,9 @@ import {
   isType,
   type Path,
   VALUE,
-} from "./facts.ts";
-import type { Family } from "./language.ts";
+} from "../facts.ts";
+import type { CodeIndex, Entry, SourceFile } from "../index/code-index.ts";
+import type { Family } from "../language.ts";
 import { FOREIGN, type Module, ModuleMap, UNKNOWN } from "./modules.ts";
 
 /** What a name can stand for. */

@@ -1,4 +1,4 @@
-import { fs } from "../platform/builtins.ts";
+import { fs } from "../../platform/builtins.ts";
 import type { Project } from "./project.ts";
 import { type Read, readingPool } from "./reading-pool.ts";
 import type { Store } from "./store.ts";

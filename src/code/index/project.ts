@@ -1,9 +1,9 @@
 import type { Dirent } from "node:fs";
 import ignore, { type Ignore } from "ignore";
-import { fs, path } from "../platform/builtins.ts";
-import { onFile, readText } from "../platform/files.ts";
-import { InputError } from "../platform/input-error.ts";
-import { LANGUAGES, languageOf } from "./languages.ts";
+import { fs, path } from "../../platform/builtins.ts";
+import { onFile, readText } from "../../platform/files.ts";
+import { InputError } from "../../platform/input-error.ts";
+import { LANGUAGES, languageOf } from "../languages.ts";
 
 /** More source files than this is a home folder or a disk, not a project. */
 const MOST_FILES = 100_000;

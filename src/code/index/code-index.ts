@@ -1,14 +1,14 @@
-import { fs } from "../platform/builtins.ts";
-import { readBytes } from "../platform/files.ts";
-import { InputError } from "../platform/input-error.ts";
-import { type Definition, EXPORT_SCOPE, type Reference } from "./facts.ts";
-import type { Family, Language } from "./language.ts";
-import { languageOf } from "./languages.ts";
+import { fs } from "../../platform/builtins.ts";
+import { readBytes } from "../../platform/files.ts";
+import { InputError } from "../../platform/input-error.ts";
+import { type Definition, EXPORT_SCOPE, type Reference } from "../facts.ts";
+import type { Family, Language } from "../language.ts";
+import { languageOf } from "../languages.ts";
+import { linesOf, SOURCE_LIMIT, sourceOf } from "../source.ts";
 import { type Project, projectRoot, scanProject } from "./project.ts";
 import { hashOf } from "./reading.ts";
 import { type Progress, refresh } from "./refresh.ts";
 import { unpackDefinitions } from "./rows.ts";
-import { linesOf, SOURCE_LIMIT, sourceOf } from "./source.ts";
 import { indexFile, type Offer, removeIndex, Store, type StoredFile } from "./store.ts";
 
 /** A definition and its file. One object stands for each, so they can be compared and used as keys. */

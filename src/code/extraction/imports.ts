@@ -1,6 +1,6 @@
 import type { Node, QueryProperties } from "web-tree-sitter";
-import { EVERYTHING } from "./facts.ts";
-import type { ModuleSystem } from "./language.ts";
+import { EVERYTHING } from "../facts.ts";
+import type { ModuleSystem } from "../language.ts";
 import type { Captures } from "./marks.ts";
 
 /** One imported or exported name as written, or a prefix shared by those from `at` to `end`. */

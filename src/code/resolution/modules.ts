@@ -1,6 +1,6 @@
-import { path } from "../platform/builtins.ts";
-import type { CodeIndex, SourceFile } from "./code-index.ts";
-import type { Family, ModuleSystem } from "./language.ts";
+import { path } from "../../platform/builtins.ts";
+import type { CodeIndex, SourceFile } from "../index/code-index.ts";
+import type { Family, ModuleSystem } from "../language.ts";
 import { Manifests } from "./manifests.ts";
 
 const { basename, dirname, join } = path.posix;

@@ -1,11 +1,11 @@
-import { InputError } from "../platform/input-error.ts";
-import { type CodeIndex, type Entry, SourceFile } from "./code-index.ts";
-import { extractFacts } from "./extract.ts";
-import { isDeclaration } from "./facts.ts";
-import { languageOf } from "./languages.ts";
+import { InputError } from "../../platform/input-error.ts";
+import { extractFacts } from "../extraction/extract.ts";
+import { isDeclaration } from "../facts.ts";
+import { type CodeIndex, type Entry, SourceFile } from "../index/code-index.ts";
+import { rowsOf } from "../index/rows.ts";
+import { languageOf } from "../languages.ts";
+import { linesOf, SOURCE_LIMIT, sourceOf } from "../source.ts";
 import { qualifiedName } from "./lookup.ts";
-import { rowsOf } from "./rows.ts";
-import { linesOf, SOURCE_LIMIT, sourceOf } from "./source.ts";
 
 export interface Changes {
   /** Definitions that are new, or whose own lines differ. */

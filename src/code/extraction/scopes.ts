@@ -1,8 +1,8 @@
+import { BASES, type Definition, FILE_SCOPE, holdsValue, isCallable, isType, type Path, VALUE } from "../facts.ts";
+import type { Family } from "../language.ts";
+import { firstFrom } from "../span.ts";
 import { chainOf, chainOfType } from "./expression.ts";
-import { BASES, type Definition, FILE_SCOPE, holdsValue, isCallable, isType, type Path, VALUE } from "./facts.ts";
-import type { Family } from "./language.ts";
 import type { Declared } from "./marks.ts";
-import { firstFrom } from "./span.ts";
 
 export interface Scope {
   id: number;
