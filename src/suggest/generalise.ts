@@ -38,22 +38,27 @@ export function anyWord(after: string): string {
   return delimiter === "" ? FRAGMENTS.path : `[^\\s${delimiter.replace(/[\]\\]/, "\\$&")}]+`;
 }
 
-const VARIABLE =
-  /\b([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b|(?<![a-z0-9])((?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,})(?![a-z0-9])|(\d+(?:\.\d+)+)|(\d+)|[^\da-f]+|./g;
+const MONTH_OR_DAY = "[A-Z][a-z]{2}";
 
-/** A word with its ids, hashes and numbers generalised. */
+/** What varies within a word, each with the pattern that stands for it. The first that matches wins. */
+const VARIABLE: [RegExp, string][] = [
+  [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/, FRAGMENTS.uuid],
+  [/(?<![a-z0-9])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?![a-z0-9])/, FRAGMENTS.hash],
+  [/\d+(?:\.\d+)+/, FRAGMENTS.decimal],
+  [/\d+/, FRAGMENTS.number],
+  [/\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b/, MONTH_OR_DAY],
+];
+const PIECE = new RegExp(`${VARIABLE.map(([{ source }]) => `(${source})`).join("|")}|.`, "gs");
+
+/** A word with its ids, hashes, numbers and dates generalised. */
 export function shapeOf(word: string): string {
-  return word.replace(VARIABLE, (text, uuid, hash, decimal, number) =>
-    uuid
-      ? FRAGMENTS.uuid
-      : hash
-        ? FRAGMENTS.hash
-        : decimal
-          ? FRAGMENTS.decimal
-          : number
-            ? FRAGMENTS.number
-            : escapePattern(text),
-  );
+  return word.replace(PIECE, (text, ...groups) => VARIABLE.find((_, at) => groups[at])?.[1] ?? escapePattern(text));
+}
+
+/** Whether a word holds a hash, an id or the name of a month or a day. */
+export function isFleeting(word: string): boolean {
+  const shape = shapeOf(word);
+  return [FRAGMENTS.uuid, FRAGMENTS.hash, MONTH_OR_DAY].some((fragment) => shape.includes(fragment));
 }
 
 function isPath(word: string): boolean {

@@ -1,6 +1,6 @@
 import { escapePattern } from "../engine/patterns/syntax.ts";
 import { essenceOf } from "../engine/signal.ts";
-import { FRAGMENTS, shapeOf } from "./generalise.ts";
+import { FRAGMENTS, isFleeting, shapeOf } from "./generalise.ts";
 
 /** A value is rare below this share of its slot's lines, and below this many lines. */
 const RARE_SHARE = 0.02;
@@ -27,7 +27,7 @@ function total(counts: Counts): number {
 
 /** Times, decimals, hashes and numbers with units: no single value of these means anything. */
 function isMeasure(value: string): boolean {
-  return /^\d+(?:\.\d|%|[a-zµ]{1,3}$)/i.test(value) || essenceOf(value) !== value || shapeOf(value).includes("[0-9a-f");
+  return /^\d+(?:\.\d|%|[a-zµ]{1,3}$)/i.test(value) || essenceOf(value) !== value || isFleeting(value);
 }
 
 /** Narrows a shape that starts with a number to the digits of the usual values, if a few are far larger. */
@@ -67,7 +67,7 @@ export function slotPattern(values: readonly string[]): string | undefined {
   const common = counts.filter(([, count]) => count >= Math.max(RARE_COUNT, RARE_SHARE * values.length));
   const needed = /^\d/.test(commonest) && counts.length > MOST_LISTED ? MOSTLY : 0.5;
   if (common.length > MOST_LISTED || total(common) < needed * values.length) return shaped;
-  // A handful of counters, such as worker numbers, will be others next time. Status and error codes will not.
-  const counters = counts.length > 2 && common.length === counts.length && !/^(?:\d{3}|[A-Z]+\d+)$/.test(commonest);
-  return counters && covered === values.length ? shape : anyOf(common);
+  // Process ids and a handful of counters will be others next time. Status and error codes will not.
+  const counter = /^\d{4,}$/.test(commonest) || (counts.length > 2 && !/^(?:\d{3}|[A-Z]+\d+)$/.test(commonest));
+  return counter && common.length === counts.length && covered === values.length ? shape : anyOf(common);
 }

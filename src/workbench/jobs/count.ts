@@ -2,7 +2,7 @@ import type { Profile } from "../../profiles/schema.ts";
 import { brokenPins, type PinFailure } from "../../samples/check.ts";
 import { loadCounter, type TokenCounter } from "../../tokens/counter.ts";
 import type { Tokenizer } from "../../tokens/tokenizers.ts";
-import { PAGE_LINES, textOfPages } from "../preview/pages.ts";
+import { type Cause, PAGE_LINES, textOfPages } from "../preview/pages.ts";
 import { lineCount, rawLine } from "../preview/raw-text.ts";
 import type { Pins } from "../state/state.ts";
 import { latest } from "./preview.ts";
@@ -40,7 +40,7 @@ class Tally {
   constructor(readonly counter: TokenCounter) {}
 
   add(text: string, count?: number): void {
-    const afresh = this.#pending.endsWith("\n") && STARTS_AFRESH.test(text);
+    const afresh = this.#pending === "" || (this.#pending.endsWith("\n") && STARTS_AFRESH.test(text));
     if (afresh) this.#total = this.total();
     this.#pending = afresh ? text : this.#pending + text;
     this.#known = afresh ? count : undefined;
@@ -60,8 +60,52 @@ export function counterFor(tokenizer: Tokenizer): Promise<TokenCounter> {
 /** The raw side is counted once for each output, and a count that an edit interrupted carries on. */
 let raw: { identity: string; lines: Uint32Array; done: number; tally: Tally } | undefined;
 
-const LINES_A_STEP = 256;
-const LINES_A_REPORT = 64 * LINES_A_STEP;
+/** Characters counted between two looks for newer orders, and between two reports of progress. */
+const STEP = 8 * 1024;
+const REPORT = 64 * STEP;
+
+type Steps<Result> = Generator<{ share: number } | undefined, Result>;
+
+function* countRaw(identity: string, counter: TokenCounter): Steps<NonNullable<typeof raw>> {
+  const { text } = latest;
+  if (raw?.identity !== identity) {
+    raw = { identity, lines: new Uint32Array(lineCount(text)), done: 0, tally: new Tally(counter) };
+  }
+  const side = raw;
+  for (let read = 0; side.done < side.lines.length; ) {
+    const line = rawLine(text, side.done);
+    const tokens = counter(line);
+    side.lines[side.done++] = tokens;
+    side.tally.add(line, tokens);
+    const crosses = (every: number): boolean => (read % every) + line.length >= every;
+    if (crosses(STEP)) yield crosses(REPORT) ? { share: side.done / side.lines.length } : undefined;
+    read += line.length;
+  }
+  return side;
+}
+
+function* countFiltered(rawTokens: Uint32Array, counter: TokenCounter): Steps<Pick<Counts, "filtered" | "saved">> {
+  const { text, pages, written } = latest;
+  const saved: Record<string, number> = {};
+  const filtered = new Tally(counter);
+  for (const [index, { causes, causeOf, outputs }] of pages.entries()) {
+    for (const [at, output] of outputs.entries()) {
+      const line = index * PAGE_LINES + at;
+      const { verdict, rule } = causes[causeOf[at] as number] as Cause;
+      if (verdict !== "kept") saved[rule] = (saved[rule] ?? 0) + (rawTokens[line] ?? 0);
+      if (output !== "")
+        filtered.add(output, verdict === "kept" && output === rawLine(text, line) ? rawTokens[line] : undefined);
+      if (at % 256 === 0 || output.length > STEP) yield;
+    }
+  }
+  for (const [rule, texts] of written) {
+    for (let at = 0; at < texts.length; at += 256) {
+      saved[rule] = (saved[rule] ?? 0) - counter(texts.slice(at, at + 256).join(""));
+      yield;
+    }
+  }
+  return { filtered: filtered.total(), saved };
+}
 
 export async function* count({
   key,
@@ -70,39 +114,11 @@ export async function* count({
   profile,
 }: CountRequest): AsyncGenerator<Counts | { share: number } | undefined> {
   const counter = await counterFor(tokenizer);
-  const { text, pages, written } = latest;
-  const identity = `${key} ${text.bytes.length} ${tokenizer}`;
-  if (raw?.identity !== identity)
-    raw = { identity, lines: new Uint32Array(lineCount(text)), done: 0, tally: new Tally(counter) };
-  const side = raw;
-  while (side.done < side.lines.length) {
-    const line = rawLine(text, side.done);
-    const tokens = counter(line);
-    side.lines[side.done++] = tokens;
-    side.tally.add(line, tokens);
-    if (side.done % LINES_A_STEP === 0)
-      yield side.done % LINES_A_REPORT === 0 ? { share: side.done / side.lines.length } : undefined;
-  }
-  const saved: Record<string, number> = {};
-  const filtered = new Tally(counter);
-  for (const [index, { causes, causeOf, outputs }] of pages.entries()) {
-    outputs.forEach((output, at) => {
-      const cause = causes[causeOf[at] as number];
-      if (cause && cause.verdict !== "kept")
-        saved[cause.rule] = (saved[cause.rule] ?? 0) + (side.lines[index * PAGE_LINES + at] ?? 0);
-      if (output !== "") filtered.add(output);
-    });
-    yield;
-  }
-  for (const [rule, texts] of written) {
-    for (let at = 0; at < texts.length; at += PAGE_LINES) {
-      saved[rule] = (saved[rule] ?? 0) - counter(texts.slice(at, at + PAGE_LINES).join(""));
-      yield;
-    }
-  }
+  const { text, pages } = latest;
+  const { lines, tally } = yield* countRaw(`${key} ${text.bytes.length} ${tokenizer}`, counter);
+  const { filtered, saved } = yield* countFiltered(lines, counter);
   const pinned = pins.mustStay?.length || pins.mustGo?.length;
   const sample = { spec: { version: 1 as const, command: "", ...pins }, raw: text.bytes };
   const broken = pinned ? brokenPins(sample, { output: textOfPages(pages), events: [], profiles: [] }) : [];
-  const shadows = yield* shadowsIn(profile);
-  yield { tokenizer, raw: side.tally.total(), filtered: filtered.total(), saved, shadows, brokenPins: broken };
+  yield { tokenizer, raw: tally.total(), filtered, saved, shadows: yield* shadowsIn(profile), brokenPins: broken };
 }

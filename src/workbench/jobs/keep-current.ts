@@ -84,7 +84,8 @@ export function keepResultsCurrent(bench: Bench): void {
   function refreshCounts(state: State): void {
     const profile = trialOf(state)?.profile ?? currentProfile(state);
     const request = { key: state.source.key, tokenizer: state.tokenizer, pins: pinsOf(state), profile };
-    if (!isNew("count", [previews, request])) return;
+    const waiting = state.source.running && state.source.text.bytes.length === 0;
+    if (waiting || !isNew("count", [previews, request])) return;
     jobs.start(
       "count",
       request,

@@ -117,6 +117,13 @@ export function* preview(request: PreviewRequest): Generator<PreviewReply | unde
   }
   outcome.profiles = batch.value;
   writer.end();
+  if (
+    pages
+      .at(-1)
+      ?.outputs.at(-1)
+      ?.match(/[^\n]$/)
+  )
+    outcome.outputLines++;
   const changed = yield* judge(request.text, pages, suspects, outcome);
   for (const [index, page] of pages.entries()) if (index >= sent || changed.has(index)) yield { page, index };
   Object.assign(latest, { text: request.text, pages, written, fired: outcome.rules });

@@ -18,12 +18,8 @@ const ASCII = /^[ -~]*$/;
 /** What `printable` lets through and a row cannot hold: tabs, line breaks, and the invisible characters that reorder text. */
 const UNSAFE = /[\t\n\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 const TAB_STOP = 8;
-let segmenter: Intl.Segmenter | undefined;
-
-export function graphemes(text: string): Iterable<{ segment: string; index: number }> {
-  segmenter ??= new Intl.Segmenter();
-  return segmenter.segment(text);
-}
+/** More UTF-16 units than any real text has for each cell it fills. */
+export const UNITS_A_CELL = 8;
 
 /** Replaces each control with a visible stand-in of the same length. All foreign text passes through here. */
 export function safe(text: string): string {
@@ -52,14 +48,9 @@ export function marked(text: string, marks: Mark[] = []): Marked {
 /** The offset at which `text`, read from `start`, has filled `width` cells without splitting a character. */
 export function reach(text: string, start: number, width: number): number {
   if (ASCII.test(text.slice(start, start + width + 1))) return Math.min(text.length, start + width);
-  const rest = text.slice(start);
-  if (rest.length <= width && widthOf(rest) <= width) return text.length;
-  let used = 0;
-  for (const { segment, index } of graphemes(rest)) {
-    used += widthOf(segment);
-    if (used > width) return start + index;
-  }
-  return text.length;
+  const rest = text.slice(start, start + UNITS_A_CELL * (width + 1));
+  const taken = Bun.sliceAnsi(rest, 0, width);
+  return start + (widthOf(taken) > width ? Bun.sliceAnsi(rest, 0, width - 1) : taken).length;
 }
 
 /** Where each row begins when `text` is wrapped to `width` cells. */

@@ -46,12 +46,21 @@ export function rawLine({ bytes, ends }: RawText, index: number, limit = Number.
   return decoder.decode(bytes.subarray(start, Math.min(ends[index] ?? bytes.length, start + limit)));
 }
 
+/** Each frame reads the lines on screen several times, and replaying a progress bar is slow. */
+const redrawn = new Map<string, string>();
+const REMEMBERED = 500;
+
+function resolve(raw: string): string {
+  const terminal = new Terminal(false);
+  const rows = terminal.write(Buffer.from(raw)).concat(terminal.end());
+  return rows.map(({ seen }) => seen).join("");
+}
+
 /** A line as a person would have seen it, if no later line had redrawn it. */
 export function seenLine(text: RawText, index: number, limit?: number): string {
   const raw = rawLine(text, index, limit);
   const line = raw.replace(DECORATION, "").replace(/^\ufeff|\r?\n$/g, "");
   if (!CONTROL.test(line)) return line;
-  const terminal = new Terminal(false);
-  const rows = terminal.write(Buffer.from(raw)).concat(terminal.end());
-  return rows.map(({ seen }) => seen).join("");
+  if (redrawn.size > REMEMBERED) redrawn.clear();
+  return redrawn.getOrInsertComputed(raw, resolve);
 }

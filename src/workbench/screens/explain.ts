@@ -1,18 +1,20 @@
 import { CLOSING, isShown, type LineEvent, rulesOf, type SignalKind, UNCLAIMED } from "../../engine/events.ts";
 import { flattenRules, type Rule } from "../../profiles/schema.ts";
-import { fit, marked, safe, wrapped } from "../paint/cells.ts";
+import { clip, fit, marked, safe, wrapped } from "../paint/cells.ts";
 import { number } from "../paint/figures.ts";
 import { bad, bold, caution, dim, ruleStyle } from "../paint/theme.ts";
 import { glyphOf, styleOf } from "../paint/verdicts.ts";
 import { type Cause, findFlag, resultAt, SPEAKS, STANDS } from "../preview/pages.ts";
 import { rawLine, seenLine } from "../preview/raw-text.ts";
 import { openLayer } from "../state/layers.ts";
+import { memoised } from "../state/memoised.ts";
 import { PIN_NAMES, pinOn } from "../state/pins.ts";
 import { cursorLine, LINE_LIMIT } from "../state/rows.ts";
 import type { Reducer, State } from "../state/state.ts";
 import { pinsOf, profileNamed } from "../state/work.ts";
 
 const HEADING = 10;
+const LONGEST = 2000;
 
 const SIGNALS: Record<SignalKind, string> = {
   failure: "reports a failure",
@@ -106,7 +108,7 @@ function explanation(state: State, line: number): string[] {
     ["Pin", pin ? [`It ${PIN_NAMES[pin]}.`] : []],
   ];
   const rowsOf = (lines: string[]): string[] =>
-    lines.flatMap((text) => wrapped(text, state.size.columns - HEADING - 2));
+    lines.flatMap((text) => wrapped(clip(text, LONGEST), state.size.columns - HEADING - 2));
   return sections.flatMap(([heading, lines]) =>
     rowsOf(lines).map((row, at) => bold(fit(at === 0 ? heading : "", HEADING)) + row),
   );
@@ -115,5 +117,9 @@ function explanation(state: State, line: number): string[] {
 export const explainLine: Reducer = (state) => {
   const line = cursorLine(state);
   const title = `Line ${number(line + 1)}`;
-  return openLayer({ kind: "pager", title, docked: true, at: 0, lines: (now) => explanation(now, line) })(state);
+  const lines = memoised(
+    (now: State) => explanation(now, line),
+    ({ pages, size }) => [pages, size.columns],
+  );
+  return openLayer({ kind: "pager", title, docked: true, at: 0, lines })(state);
 };

@@ -7,6 +7,7 @@ import { fit, safe } from "../paint/cells.ts";
 import { bar, counted, number } from "../paint/figures.ts";
 import { accent, dim } from "../paint/theme.ts";
 import { closeLayer, type Item, openLayer, topLayer } from "../state/layers.ts";
+import { memoised } from "../state/memoised.ts";
 import { withFreshIds } from "../state/rule-tree.ts";
 import { notify, type Reducer, type State } from "../state/state.ts";
 import { commit, currentProfile, pinsOf } from "../state/work.ts";
@@ -61,7 +62,7 @@ export const editDraft: Action = onDrafts(false, (drafts) => (state) => {
   return openRuleForm(target, withDrafts(profile, drafts).rules.at(-1) ?? {})(state);
 });
 
-function items(state: State): Item[] {
+function itemsFor(state: State): Item[] {
   const most = state.suggestions?.[0]?.tokens ?? 1;
   return (state.suggestions ?? []).map((draft) => {
     const { rule, lines, tokens, example } = draft;
@@ -82,6 +83,7 @@ export const suggestRules: Action = (bench) => {
   const { state } = bench;
   const empty = ({ suggestions }: State): string =>
     suggestions ? "No shape of line is common enough for a rule." : "Mining the output…";
+  const items = memoised(itemsFor, (now) => [now.suggestions, now.work]);
   const open = openLayer({ kind: "suggestions", title: "Suggested rules", docked: true, at: 0, items, empty });
   bench.update((now) => open({ ...now, suggestions: undefined, solo: undefined, bypass: false }));
   const about = {

@@ -1,5 +1,3 @@
-import { graphemes } from "../paint/cells.ts";
-
 /** One line of text, split at its cursor. */
 export interface Typed {
   before: string;
@@ -10,6 +8,13 @@ export type Edit = (typed: Typed) => Typed;
 
 export function typedAtEnd(text: string): Typed {
   return { before: text, after: "" };
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+function graphemes(text: string): Intl.Segments {
+  segmenter ??= new Intl.Segmenter();
+  return segmenter.segment(text);
 }
 
 export function firstGrapheme(text: string): string {

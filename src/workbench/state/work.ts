@@ -3,6 +3,7 @@ import type { Profile } from "../../profiles/schema.ts";
 import { choose } from "../../profiles/selection.ts";
 import { newProfile } from "../../suggest/new-profile.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
+import { memoised } from "./memoised.ts";
 import { notify, type Pins, type Reducer, type State, type Work } from "./state.ts";
 
 const UNDO_STEPS = 500;
@@ -66,22 +67,18 @@ function likeliestProfile(state: State): Profile {
   return fitting ?? blankProfile(state);
 }
 
-let remembered: { inputs: unknown[]; profile: Profile } | undefined;
+function pickedProfile(state: State): Profile | undefined {
+  const { editing, source } = state;
+  return editing === undefined
+    ? profileNamed(state, source.profile)
+    : (profileNamed(state, editing) ?? blankProfile(state));
+}
 
 /** The profile whose rules are listed and edited: the one picked, else the one that does most here, else a new one. */
-export function currentProfile(state: State): Profile {
-  const inputs = [state.editing, state.source, state.work, state.catalog, state.outcome];
-  if (!remembered?.inputs.every((input, at) => input === inputs[at])) {
-    const { editing, source } = state;
-    const picked =
-      editing === undefined
-        ? profileNamed(state, source.profile)
-        : (profileNamed(state, editing) ?? blankProfile(state));
-    const profile = picked ?? likeliestProfile(state);
-    remembered = { inputs, profile };
-  }
-  return remembered.profile;
-}
+export const currentProfile = memoised(
+  (state) => pickedProfile(state) ?? likeliestProfile(state),
+  ({ editing, source, work, catalog, outcome }) => [editing, source, work, catalog, outcome],
+);
 
 /** Records a step that can be undone. */
 export function withWork(state: State, work: Work): State {

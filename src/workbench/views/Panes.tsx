@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { isShown } from "../../engine/events.ts";
-import { clip, fit, type Mark, marked, paintRange, reach, safe, spread } from "../paint/cells.ts";
+import { clip, fit, type Mark, marked, paintRange, reach, safe, spread, UNITS_A_CELL } from "../paint/cells.ts";
 import { counted, number, titleBar } from "../paint/figures.ts";
 import { changedWords, searchHits } from "../paint/highlights.ts";
 import {
@@ -36,11 +36,11 @@ const REMARK = both(dim, italic);
 
 /** A piece in at most `width` cells. */
 function paintPiece(piece: Piece, marks: Mark[], base: Style, width: number, shift: number): string {
-  const line = marked(piece.text, marks);
+  const line = marked(piece.text.slice(0, piece.end ?? UNITS_A_CELL * (shift + width)), marks);
   if (piece.end !== undefined) return paintRange(line, piece.start, piece.end, base);
   const start = shift > 0 ? reach(line.text, 0, shift) : 0;
   const end = reach(line.text, start, width);
-  if (end === line.text.length) return paintRange(line, start, end, base);
+  if (end === line.text.length && end >= piece.text.length) return paintRange(line, start, end, base);
   return paintRange(line, start, reach(line.text, start, width - 1), base) + dim("…");
 }
 
