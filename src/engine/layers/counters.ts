@@ -6,13 +6,26 @@ const BAR = /[█▉▊▋▌▍▎▏░▒▓━─#=>. -]{8,}|[⠀-⣿]/g;
 const NUMBER = /\d+/g;
 const LONGEST = 500;
 const SHOWN_FIRST = 2;
+/** Progress moves forward, by at most this many points in a hundred. */
+const LONGEST_STEP = 35;
 
 interface Series {
   count: number;
   position: number;
   numbers: number[];
-  /** The largest of each measure so far. */
+  /** The largest of each duration or rate so far. */
   peaks: number[];
+  /** Each percentage and fraction, out of a hundred. */
+  shares: number[];
+}
+
+function shareOf(measure: string): number {
+  const [part = 0, whole = 100] = measure.split("/").map(Number.parseFloat);
+  return whole > 0 ? (100 * part) / whole : 0;
+}
+
+function isProgress(share: number, before = share): boolean {
+  return share >= before && share <= before + LONGEST_STEP;
 }
 
 /** Finds lines that differ from recent ones only in timings, progress, or a number that goes up by one. */
@@ -26,25 +39,28 @@ export class Counters {
     this.#position++;
     if (text.length > LONGEST || !/\d/.test(text) || !/[\p{L}%]/u.test(text)) return false;
     const peaks: number[] = [];
+    const shares: number[] = [];
     const unmeasured = text.replace(MEASURE, (measure) => {
-      peaks.push(/[%/:-]/.test(measure) ? 0 : Number.parseFloat(measure));
+      if (/%|^\d+ ?\/ ?\d+$/.test(measure)) shares.push(shareOf(measure));
+      else if (!/[/:-]/.test(measure)) peaks.push(Number.parseFloat(measure));
       return measure.replace(/[\d.]+/g, "");
     });
     const numbers = (unmeasured.match(NUMBER) ?? []).map(Number);
     const shape = unmeasured.replace(NUMBER, "0").replace(BAR, " ").replace(/ +/g, " ");
     const last = this.#series.get(shape);
-    const follows = last !== undefined && this.#follows(last, numbers, peaks);
+    const follows = last !== undefined && this.#follows(last, numbers, peaks, shares);
     if (this.#series.size > this.window * 4) this.#series.clear();
     const count = follows ? last.count + 1 : 1;
     const highest = peaks.map((peak, at) => Math.max(peak, last?.peaks[at] ?? 0));
-    this.#series.set(shape, { count, position: this.#position, numbers, peaks: highest });
+    this.#series.set(shape, { count, position: this.#position, numbers, peaks: highest, shares });
     return count > SHOWN_FIRST;
   }
 
-  #follows(last: Series, numbers: number[], peaks: number[]): boolean {
+  #follows(last: Series, numbers: number[], peaks: number[], shares: number[]): boolean {
     return (
       this.#position - last.position <= this.window &&
       numbers.every((number, at) => number === last.numbers[at] || number - 1 === last.numbers[at]) &&
+      shares.every((share, at) => isProgress(share, last.shares[at])) &&
       peaks.every((peak, at) => peak <= 10 * Math.max(1, last.peaks[at] ?? 0))
     );
   }

@@ -1,5 +1,5 @@
 import type { SignalKind } from "../events.ts";
-import { SeenTexts } from "../fingerprints.ts";
+import { fingerprint, SeenTexts } from "../fingerprints.ts";
 import type { Claim, Line } from "../line.ts";
 import { essenceOf, hasProjectPlace, keepsFacts, SignalReader, signalOf } from "../signal.ts";
 import type { Stage } from "../stage.ts";
@@ -14,19 +14,15 @@ const UNDER_A_FILE = /^\s*(?:[Ll]ine )?\d+:\d+:?\s/;
 const TITLE =
   /^[^\w]*(?:failures|errors|failed (?:tests|suites) \d+|summary of all failing tests|traceback(?: \(most recent call last\))?|E +\.\.\.Full output truncated.*)[^\w]*$/i;
 
-/** What makes two signal lines the same fact. Warnings with no place that differ only in numbers are one warning. */
-function factOf({ seen, prefix }: Line, kind: SignalKind): string {
-  const essence = essenceOf(seen);
-  return (
-    prefix +
-    (kind === "warning" && !hasProjectPlace(seen) ? essence.replace(/(?<![\w.-])\d+(?![\w.-])/g, "#") : essence)
-  );
-}
+/** Warnings with no place that differ only in numbers, such as an order's id, are one warning after so many. */
+const VARIANTS = 20;
+const MOST_WARNINGS = 5000;
 
 /** Marks each line's signal, and takes back every cut or rewrite that would lose a fact not shown before. */
 export class Guard implements Stage {
   readonly #reader = new SignalReader();
   readonly #shown = new SeenTexts();
+  readonly #variants = new Map<number, number>();
   readonly #escapedValues = new EscapedValues();
   /** The failure that the coming details belong to had been shown before. */
   #isRepeatedFailure = false;
@@ -59,7 +55,7 @@ export class Guard implements Stage {
   }
 
   #review(line: Line, kind: SignalKind): void {
-    const fact = factOf(line, kind);
+    const fact = this.#factOf(line, kind);
     const isRepeat = this.#shown.has(fact) && !UNDER_A_FILE.test(line.seen);
     if (kind === "failure") this.#isRepeatedFailure = isRepeat;
     line.isRepeat = isRepeat && (kind !== "detail" || this.#isRepeatedFailure);
@@ -72,6 +68,18 @@ export class Guard implements Stage {
     }
     if (line.shown || line.claim.keepsFacts) this.#shown.add(fact);
     if (line.shown || !(line.isRepeat || line.claim.keepsFacts || TITLE.test(line.seen))) line.signal = kind;
+  }
+
+  /** What makes two signal lines the same fact. */
+  #factOf({ seen, prefix }: Line, kind: SignalKind): string {
+    const fact = prefix + essenceOf(seen);
+    if (kind !== "warning" || hasProjectPlace(seen) || this.#shown.has(fact)) return fact;
+    const general = fact.replace(/(?<![\w.-])\d+(?![\w.-])/g, "#");
+    const key = fingerprint(general);
+    const variants = (this.#variants.get(key) ?? 0) + 1;
+    if (this.#variants.size >= MOST_WARNINGS) this.#variants.clear();
+    this.#variants.set(key, variants);
+    return variants < VARIANTS ? fact : general;
   }
 
   #loses({ shown, claim, touched, seen, text }: Line): boolean {

@@ -1,3 +1,4 @@
+import { isContent } from "./content-shapes.ts";
 import { Template } from "./template.ts";
 import { Tokens } from "./tokens.ts";
 
@@ -14,7 +15,7 @@ export class TemplateMiner {
   template: Template | undefined;
   readonly #bySkeleton = new Map<number, Template[]>();
 
-  /** Learns a line, and returns whether it is common: of a known template, and with no rare value. */
+  /** Learns a line, and returns whether it is common: of a known template that is not content, and with no rare value. */
   observe(text: string, startsTemplates = true): boolean {
     const { tokens } = this;
     this.template = undefined;
@@ -26,7 +27,9 @@ export class TemplateMiner {
       for (let to = at; to > 0; to--) templates[to] = templates[to - 1] as Template;
       templates[0] = template;
       this.template = template;
-      return template.add(tokens);
+      if (!template.add(tokens)) return false;
+      template.isContent ??= isContent(text);
+      return !template.isContent;
     }
     if (!startsTemplates) return false;
     this.template = new Template(tokens);

@@ -1,46 +1,40 @@
+import { ROUTINE_AFTER, Slot, USUAL_AFTER } from "./slot.ts";
 import { NUMBER, type Tokens, WORD } from "./tokens.ts";
 
 /** A template's first lines are all shown. */
 const SHOWN_FIRST = 4;
-/** A slot shows this many new words, or new names and numbers, before it can count as one that always varies. */
-const FEW_WORDS = 12;
-const FEW_NAMES = 4;
-/** A slot varies freely if more than one line in this many brings it a new value. */
-const VARIES = 20;
-const MOST_VALUES = 256;
-const ENDLESS = 64;
-/** A value in fewer than one line in a hundred is shown this many times. */
-const RARE_SHOWN = 5;
-
-/** A position in a template that has held more than one value. */
-interface Slot {
-  /** How often each value was seen; absent once the slot is known to take ever new values. */
-  counts: Map<number, number> | undefined;
-  novelties: number;
-}
 
 /** Lines that share their delimiters and most of their words. */
 export class Template {
   count = 1;
   /** By token position; a constant token has none. */
   readonly slots: (Slot | undefined)[] = [];
+  /** Its lines are data that was asked for. Decided when the first would fold. */
+  isContent: boolean | undefined;
+  /** The tokens of its first line. */
+  readonly #shapes: number[] = [];
   readonly #values: number[] = [];
-  readonly #peaks: number[] = [];
+  readonly #sizes: number[] = [];
 
-  constructor({ count, values, sizes }: Tokens) {
+  constructor({ count, shapes, values, sizes }: Tokens) {
     for (let at = 0; at < count; at++) {
       this.slots.push(undefined);
+      this.#shapes.push(shapes[at] as number);
       this.#values.push(values[at] as number);
-      this.#peaks.push(sizes[at] as number);
+      this.#sizes.push(sizes[at] as number);
     }
   }
 
   get isEstablished(): boolean {
-    return this.count > VARIES;
+    return this.count > USUAL_AFTER;
+  }
+
+  get isRoutine(): boolean {
+    return this.count > ROUTINE_AFTER;
   }
 
   /** Whether at least half of the line's words are known here, and at least a third of all its tokens. */
-  fits({ count, values, kinds }: Tokens): boolean {
+  fits({ count, shapes, kinds }: Tokens): boolean {
     if (count !== this.slots.length) return false;
     let words = 0;
     let newWords = 0;
@@ -48,9 +42,9 @@ export class Template {
     for (let at = 0; at < count; at++) {
       const kind = kinds[at];
       if (kind === WORD) words++;
-      if (values[at] === this.#values[at] || kind === NUMBER) continue;
+      if (shapes[at] === this.#shapes[at] || kind === NUMBER) continue;
       const slot = this.slots[at];
-      if (slot && (kind !== WORD || slot.counts?.has(values[at] as number))) continue;
+      if (slot && (kind !== WORD || slot.knows(shapes[at] as number))) continue;
       changed++;
       if (kind === WORD && ++newWords * 2 > count) return false;
     }
@@ -58,31 +52,27 @@ export class Template {
   }
 
   /** Adds a line that fits, and returns whether it is common: not among the first, and with no rare value. */
-  add({ count, values, kinds, sizes }: Tokens): boolean {
+  add(tokens: Tokens): boolean {
+    const { count, values, sizes } = tokens;
     let isCommon = ++this.count > SHOWN_FIRST;
+    let sizeBefore = -1;
     for (let at = 0; at < count; at++) {
-      const size = sizes[at] as number;
-      const peak = this.#peaks[at] as number;
-      if (size > peak) {
-        this.#peaks[at] = size;
-        if (size > 10 * (peak + 1) && this.count > VARIES) isCommon = false;
-      }
-      const value = values[at] as number;
-      if (value !== this.#values[at] && this.#isRare(at, value, kinds[at] === WORD)) isCommon = false;
+      const slot = this.slots[at] ?? (values[at] === this.#values[at] ? undefined : this.#addSlot(at));
+      if (!slot) continue;
+      if (slot.isRare(tokens, at, this.count, sizeBefore)) isCommon = false;
+      if ((sizes[at] as number) >= 0) sizeBefore = sizes[at] as number;
     }
     return isCommon;
   }
 
-  #isRare(at: number, value: number, isWord: boolean): boolean {
-    this.slots[at] ??= { counts: new Map(), novelties: 0 };
-    const slot = this.slots[at];
-    const { counts } = slot;
-    if (!counts) return false;
-    const before = counts.get(value) ?? 0;
-    if (before > 0 || counts.size < MOST_VALUES) counts.set(value, before + 1);
-    if (before > 0) return before < RARE_SHOWN && before * 100 < this.count && slot.novelties <= FEW_WORDS;
-    const varies = ++slot.novelties * VARIES > this.count;
-    if (varies && slot.novelties >= ENDLESS) slot.counts = undefined;
-    return !varies || slot.novelties < (isWord ? FEW_WORDS : FEW_NAMES);
+  #addSlot(at: number): Slot {
+    const slot = new Slot(
+      this.#shapes[at] as number,
+      this.#values[at] as number,
+      this.#sizes[at] as number,
+      this.count - 1,
+    );
+    this.slots[at] = slot;
+    return slot;
   }
 }

@@ -11,7 +11,8 @@ const DIGIT = 2;
 const OTHER = 4;
 const SPACE = 8;
 const DELIMITER = 16;
-const COLON = 58;
+const CLOCK = 32;
+const [SLASH, ZERO, COLON] = [47, 48, 58];
 
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
@@ -31,15 +32,27 @@ function isBetweenDigits(text: string, at: number): boolean {
   );
 }
 
+/** Whether a number is a time of these decades, in seconds or a thousandth, millionth or billionth of one. */
+function isEpoch(size: number): boolean {
+  return size >= 1.5e9 && (size < 2.2e9 || (size >= 1.5e12 && size < 2.2e18 && isEpoch(size / 1000)));
+}
+
+/** `12/12` is another thing than `11/12`, whatever the numbers. */
+function isWhole(text: string, start: number, slash: number, end: number): boolean {
+  return end - slash - 1 === slash - start && text.startsWith(text.slice(start, slash), slash + 1);
+}
+
 /** The tokens of one line at a time, in arrays that are reused. Delimiters and spaces separate tokens. */
 export class Tokens {
   count = 0;
   /** A hash of the delimiters and of where tokens stand among them. */
   skeleton = 0;
-  /** Each token's value as a hash. Digits count only in a token of up to five characters, such as a status code. */
+  /** Each token as a hash, without its digits. */
+  readonly shapes = new Int32Array(MOST_TOKENS);
+  /** The same with its digits, unless it tells the time. */
   readonly values = new Int32Array(MOST_TOKENS);
   readonly kinds = new Uint8Array(MOST_TOKENS);
-  /** The whole number that each `NUMBER` starts with. */
+  /** The whole number that each `NUMBER` starts with; -1 for a time and for other kinds. */
   readonly sizes = new Float64Array(MOST_TOKENS);
   readonly starts = new Int32Array(MOST_TOKENS);
   readonly ends = new Int32Array(MOST_TOKENS);
@@ -66,29 +79,30 @@ export class Tokens {
   }
 
   #scanToken(text: string, start: number, index: number): number {
-    let value = 0;
-    let seen = 0;
+    let size = 0;
     let at = start;
+    for (; at < text.length && classOf(text.charCodeAt(at)) === DIGIT; at++)
+      size = size * 10 + text.charCodeAt(at) - ZERO;
+    const digitsEnd = at;
+    let digits = at > start ? (size + 1) | 0 : 0;
+    let shape = 0;
+    let seen = 0;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
       const kind = classOf(code);
-      if (kind === DIGIT) seen |= DIGIT;
-      else if (kind < SPACE || (code === COLON && isBetweenDigits(text, at))) {
-        seen |= kind & (LETTER | OTHER);
-        value = (Math.imul(value, 33) + code) | 0;
-      } else break;
+      if (kind === DIGIT) digits = (Math.imul(digits, 131) + code) | 0;
+      else if (kind < SPACE) shape = (Math.imul(shape, 33) + code) | 0;
+      else if (code === COLON && isBetweenDigits(text, at)) seen |= CLOCK;
+      else break;
+      seen |= kind;
     }
-    let size = 0;
-    let digits = start;
-    for (; seen & DIGIT && digits < at && classOf(text.charCodeAt(digits)) === DIGIT; digits++) {
-      size = size * 10 + text.charCodeAt(digits) - 48;
-    }
-    if (seen & DIGIT && at - start <= 5 && (digits === start || digits === at)) {
-      for (let again = start; again < at; again++) value = (Math.imul(value, 131) + text.charCodeAt(again)) | 0;
-    }
-    this.values[index] = value;
-    this.kinds[index] = digits > start ? NUMBER : seen === LETTER ? WORD : NAME;
-    this.sizes[index] = size;
+    const isNumber = digitsEnd > start;
+    if (isNumber && shape === SLASH && isWhole(text, start, digitsEnd, at)) shape++;
+    const isTime = (seen & CLOCK) !== 0 || isEpoch(size);
+    this.shapes[index] = shape;
+    this.values[index] = isTime ? shape : shape ^ Math.imul(digits, 0x9e3779b1);
+    this.kinds[index] = isNumber ? NUMBER : seen === LETTER ? WORD : NAME;
+    this.sizes[index] = isNumber && !isTime ? size : -1;
     this.starts[index] = start;
     this.ends[index] = at;
     return at;

@@ -1,0 +1,110 @@
+import { NUMBER, type Tokens, WORD } from "./tokens.ts";
+
+/** What is usual in a place is known after this many lines; it varies freely if as many bring more than one new value. */
+export const USUAL_AFTER = 20;
+/** Up to this many lines of one shape may be a list of exceptions, so each that names something new is shown. */
+export const ROUTINE_AFTER = 30;
+/** A slot shows this many new words, or new names and numbers, before it can count as one that always varies. */
+const FEW_WORDS = 12;
+const FEW_NAMES = 4;
+const MOST_SHAPES = 256;
+const ENDLESS = 64;
+/** More whole numbers than this are no set of codes, and more of other values with digits no set of versions. */
+const MOST_CODES = 32;
+const MOST_VERSIONS = 6;
+/** A word or a number in fewer than one line in this many is rare, and is shown so many times. */
+const RARE_WORD = 25;
+const RARE_NUMBER = 100;
+const RARE_SHOWN = 20;
+/** A number that stays for more lines in a row has taken over, as a new process id or epoch does. */
+const LONGEST_RUN = 5;
+/** So many outliers are shown before one widens the usual range. */
+const OUTLIERS = 10;
+
+/** How often each value was seen. */
+class Tally extends Map<number, number> {
+  constructor(
+    first: number,
+    count: number,
+    private readonly rarity: number,
+  ) {
+    super([[first, count]]);
+  }
+
+  /** Counts a value in a template's `lines`-th line, and returns whether it is rare. */
+  isRare(value: number, lines: number, few: number): boolean {
+    const before = this.get(value) ?? 0;
+    if (before > 0 || this.size < MOST_SHAPES) this.set(value, before + 1);
+    if (before > 0) return before < RARE_SHOWN && before * this.rarity < lines && this.size <= FEW_WORDS;
+    return !this.varies(lines) || this.size <= few || lines <= ROUTINE_AFTER;
+  }
+
+  varies(lines: number): boolean {
+    return this.size * USUAL_AFTER > lines;
+  }
+}
+
+/** A position in a template that has held more than one value. It tells the rare values from the usual ones. */
+export class Slot {
+  /** Each is absent once the slot is known to take ever new ones. */
+  #shapes: Tally | undefined;
+  #values: Tally | undefined;
+  #latest = 0;
+  #run = 0;
+  #low: number;
+  #high: number;
+  #outliers = 0;
+  /** How often its number has differed from the one before it in the line, as a copy's count from its source's. */
+  #mismatches: number;
+
+  /** The first value was in all of the `lines` so far. */
+  constructor(shape: number, value: number, size: number, lines: number) {
+    this.#shapes = new Tally(shape, lines, RARE_WORD);
+    this.#values = new Tally(value, lines, RARE_NUMBER);
+    [this.#low, this.#high] = size < 0 ? [Number.POSITIVE_INFINITY, 0] : [size, size];
+    this.#mismatches = lines > USUAL_AFTER ? RARE_SHOWN : 0;
+  }
+
+  knows(shape: number): boolean {
+    return this.#shapes?.has(shape) ?? false;
+  }
+
+  /** Learns token `at` of a template's `lines`-th line. `sizeBefore` is the last varying number to its left. */
+  isRare(tokens: Tokens, at: number, lines: number, sizeBefore: number): boolean {
+    const shapes = this.#shapes;
+    if (!shapes) return false;
+    const shape = tokens.shapes[at] as number;
+    const kind = tokens.kinds[at];
+    let isRare = shapes.isRare(shape, lines, kind === WORD ? FEW_WORDS : FEW_NAMES);
+    if (shapes.size > FEW_WORDS) {
+      if (shapes.size >= ENDLESS && shapes.varies(lines)) this.#shapes = undefined;
+      return isRare;
+    }
+    const value = tokens.values[at] as number;
+    const most = kind === NUMBER && shape !== 0 ? MOST_VERSIONS : MOST_CODES;
+    if (this.#values && value !== shape && this.#isRareValue(this.#values, value, lines, most)) isRare = true;
+    const size = tokens.sizes[at] as number;
+    if (size < 0) return isRare;
+    if ((size < this.#low || size > this.#high) && this.#isOutlier(size, lines)) isRare = true;
+    if (size === sizeBefore || this.#mismatches >= RARE_SHOWN) return isRare;
+    this.#mismatches += lines > USUAL_AFTER ? 1 : RARE_SHOWN / 2;
+    return true;
+  }
+
+  #isRareValue(values: Tally, value: number, lines: number, most: number): boolean {
+    this.#run = value === this.#latest ? this.#run + 1 : 1;
+    this.#latest = value;
+    if (values.size > most) this.#values = undefined;
+    return values.isRare(value, lines, FEW_NAMES) && this.#run <= LONGEST_RUN;
+  }
+
+  #isOutlier(size: number, lines: number): boolean {
+    const margin = 2 * (this.#high - this.#low + 1);
+    const isFar =
+      lines > USUAL_AFTER && (size > this.#high + margin || size < this.#low - margin || size * 2 < this.#low);
+    if (isFar && this.#outliers++ < OUTLIERS) return true;
+    this.#low = Math.min(this.#low, size);
+    this.#high = Math.max(this.#high, size);
+    return isFar;
+  }
+}

@@ -1,0 +1,91 @@
+import { describe, expect, test } from "bun:test";
+import { filterBytes } from "../../src/engine/engine.ts";
+import { filter, filterInChunks, planWith, RUN, text, times, word } from "./support.ts";
+
+const spread = (n, low, high) => low + ((n * 7919) % (high - low));
+
+/** Checks that the odd lines, given by position, are shown, and that most of 2,000 usual ones are not. */
+function expectShown(usual, odd) {
+  const { lines } = filter(text(times(2000, (n) => odd[n] ?? usual(n))));
+  expect(lines).toEqual(expect.arrayContaining(Object.values(odd)));
+  expect(lines.length).toBeLessThan(500);
+}
+
+describe("among routine lines", () => {
+  test.each([
+    ["version", () => "v2.14.3", "v2.9.1"],
+    ["address", () => "10.4.0.12", "10.4.0.99"],
+    ["region", () => "eu-west-1", "eu-west-2"],
+    ["long number", () => "20260901", "20240117"],
+    ["small size", (n) => spread(n, 200000, 900000), 512],
+    ["large share", (n) => `${spread(n, 5, 30)}%`, "97%"],
+    ["negative number", (n) => spread(n, 40, 90), -3],
+    ["unfinished fraction", (n) => `${spread(n, 100, 900)}/${spread(n, 100, 900)}`, "410/412"],
+    ["pair that differs", (n) => `${spread(n, 100, 900)} of ${spread(n, 100, 900)}`, "410 of 412"],
+  ])("every line with a rare %s stays", (_name, usual, rare) => {
+    const line = (n, value) => `checked host ${word(n)} and found ${value} there`;
+    expectShown((n) => line(n, usual(n)), Object.fromEntries([900, 1300, 1700].map((n) => [n, line(n, rare)])));
+  });
+
+  test("a burst of a rare state stays", () => {
+    expectShown(
+      (n) => `node ${word(n)} is ready now`,
+      Object.fromEntries(times(12, (k) => [900 + k, `node ${word(900 + k)} is pending now`])),
+    );
+  });
+
+  test("a list of exceptions with no alarm word stays", () => {
+    expectShown(
+      (n) => `copied ${word(n)} to the new cluster`,
+      Object.fromEntries(times(25, (k) => [500 + k * 50, `left ${word(k)} (its lock is held)`])),
+    );
+  });
+
+  test("warnings about different ids stay, up to a point", () => {
+    const warning = (n) => `2027-01-02 10:00:00 WARN order ${70000 + n * 3} has no address`;
+    const { lines } = filter(text(times(400, warning)));
+    expect(lines.slice(0, 19)).toEqual(times(19, warning));
+    expect(lines.length).toBeLessThan(25);
+  });
+
+  test("a share that falls is no progress", () => {
+    const lines = times(40, (n) => `module ${n + 1} has a coverage of ${n === 22 ? 12 : 98}%`);
+    expect(filter(text(lines)).lines).toContain(lines[22]);
+  });
+});
+
+describe.each([
+  ["indented", "  "],
+  ["flat", ""],
+])("in a script's %s steps", (_name, indent) => {
+  const jobs = (message) =>
+    text(
+      times(400, (n) => [
+        `Processing tenant ${word(n)}`,
+        `${indent}reading ${spread(n, 10, 999)} invoices`,
+        `${indent}matching ${spread(n, 10, 999)} payments`,
+        ...(n === 250 || n === 330 ? [indent + message] : []),
+      ]).flat(),
+    );
+
+  test.each(["ERROR: no balance", "warning: over quota", "left for later, a session is open"])(
+    "%j comes with its subject, however it is chunked",
+    (message) => {
+      const bytes = Buffer.from(jobs(message));
+      const { output } = filterBytes(bytes, planWith(), { exit: 0, run: RUN });
+      for (const n of [250, 330]) expect(output).toContain(`Processing tenant ${word(n)}`);
+      expect(output).not.toContain(word(300));
+      expect(filterInChunks(bytes, planWith(), [7, 90], { ticks: true }).output).toBe(output);
+    },
+  );
+});
+
+test.each([
+  ["findings", (n) => `docs/${word(n)}.md:${spread(n, 1, 300)} MD013 the line is too long`],
+  ["YAML", (n) => `    image: shop/${word(n)}`],
+  ["an environment", (n) => `${word(n).toUpperCase()}_URL=https://example.com/${word(n + 1)}`],
+  ["a list", (n) => `  - ${word(n)} needs a manual step`],
+  ["source code", (n) => `  register("${word(n)}", handler, ${spread(n, 1, 300)});`],
+])("%s from an unknown command arrives whole", (_name, line) => {
+  expect(filter(text(times(900, line))).lines).toEqual(times(900, line));
+});
