@@ -55,7 +55,7 @@ describe("a rule that drops everything", () => {
   });
 
   test("leaves each distinct warning once", () => {
-    const warnings = ["warning: slow disk after 12 tries", "warning: slow disk after 13 tries", "warning: no cache"];
+    const warnings = ["warning: slow disk after 12 ms", "warning: slow disk after 13 ms", "warning: no cache"];
     expect(filter(text(noise, warnings), DROP_ALL).lines.slice(0, -1)).toEqual([warnings[0], warnings[2]]);
   });
 
