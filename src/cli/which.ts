@@ -23,6 +23,7 @@ function passedOver(command: CommandLine, chosen: Choice[], { untrusted }: Catal
   const reasonFor = (entry: CatalogEntry): string => {
     if (untrusted.includes(entry.file ?? "")) return "it is not trusted; review it and run: winnow trust";
     if (config.disabledProfiles.includes(entry.name)) return `${configFile()} disables it`;
+    if (entry.addsArguments) return "it adds arguments, so it applies only under winnow run, once you turn them on";
     return "another profile takes the command's output as its own";
   };
   return loadCatalog({ obeyUntrusted: true })

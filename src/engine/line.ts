@@ -13,6 +13,8 @@ export interface Claim {
   readonly provable?: boolean;
   /** The rule has itself made sure that the facts of what it cuts are shown. */
   readonly keepsFacts?: boolean;
+  /** Its headings hand captures down, so a summary beneath one says what the heading would. */
+  readonly handsDown?: boolean;
   /** Its dropped lines return if a line is shown beneath them: any later line, or only one indented further. */
   readonly heads?: "any" | "indented";
   /** Folded lines get the marker `[COUNT LABEL]`; without a label, the rule prints its own summary. */

@@ -14,7 +14,7 @@ export function readProfile(file: string): Profile {
 
 function nameIn(file: string): string | undefined {
   try {
-    return readProfile(file).name;
+    return (JSON.parse(readText(file, PROFILE_LIMIT)) as Partial<Profile>).name;
   } catch {
     return undefined;
   }

@@ -41,6 +41,10 @@ describe("line actions", () => {
     expect(bare(text("1x 2x", "3x"), rules)).toEqual(["<1> <2>"]);
   });
 
+  test("replace adds nothing for the empty match at the end of a match", () => {
+    expect(bare(text("x"), [{ action: "replace", pattern: "(.*)", with: "- $1" }])).toEqual(["- x"]);
+  });
+
   test("once compares lines, or their keys", () => {
     expect(bare(text("a 1", " a 1", "a 2"), [{ action: "once", pattern: "a" }])).toEqual(["a 1", "a 2"]);
     expect(bare(text("a 1", "a 2", "b 1"), [{ action: "once", pattern: "^(.) ", key: "$1" }])).toEqual(["a 1", "b 1"]);
@@ -132,11 +136,17 @@ describe("group", () => {
   const same = { action: "group", pattern: "^(\\S+): (.*)$", key: "$2", item: "$1" };
 
   test("merges a run by key and keeps every place", () => {
-    expect(bare(text("a:1: unused", "b:2: odd", "c:3: unused", "done"), [same])).toEqual([
+    expect(bare(text("a:1: unused", "c:3: unused", "b:2: odd", "done"), [same])).toEqual([
       "a:1, c:3: unused",
       "b:2: odd",
       "done",
     ]);
+  });
+
+  test("ends with the last line's group, and shows a heading that it does not name", () => {
+    const input = text("in src", "a:1: unused", "b:2: odd", "c:3: unused", "note on c");
+    const rules = [{ action: "heading", pattern: "^in " }, same];
+    expect(bare(input, rules)).toEqual(["in src", "b:2: odd", "a:1, c:3: unused", "note on c"]);
   });
 
   test("lists items under a heading's capture", () => {

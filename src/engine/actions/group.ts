@@ -12,6 +12,7 @@ interface Group {
   key: string;
   prefix: string;
   count: number;
+  last: Line;
   /** The distinct items under each sublist's name. */
   items: Map<string, Set<string>>;
 }
@@ -47,7 +48,11 @@ class GroupStage implements Stage {
     if (reason === "tick" || this.#held.length === 0) return [];
     const [held, members] = [this.#held, this.#members];
     const last = members.at(-1) as Line;
-    const notes = [...this.#groups.values()].map((group) => this.#noteFor(group, last.after));
+    // What follows, such as a compiler's note, belongs to the last line, so that line's group comes last.
+    const groups = [...this.#groups.values()].sort(
+      (one, other) => Number(one.last === last) - Number(other.last === last),
+    );
+    const notes = groups.map((group) => this.#noteFor(group, last.after));
     this.#groups.clear();
     [this.#held, this.#members] = [[], []];
     const size = (lines: Line[]): number =>
@@ -66,9 +71,16 @@ class GroupStage implements Stage {
     const guarded = !this.#claim.force && !this.context.run.bare;
     if (guarded && !keepsFacts(line.seen, `${key} ${item} ${under} ${this.rule.format}`) && signalOf(line.seen))
       return false;
-    const group = this.#groups.get(line.prefix + key) ?? { key, prefix: line.prefix, count: 0, items: new Map() };
+    const group = this.#groups.get(line.prefix + key) ?? {
+      key,
+      prefix: line.prefix,
+      count: 0,
+      last: line,
+      items: new Map(),
+    };
     this.#groups.set(line.prefix + key, group);
     group.count++;
+    group.last = line;
     group.items.set(under, (group.items.get(under) ?? new Set()).add(item));
     this.#members.push(line);
     return true;

@@ -47,10 +47,11 @@ export function once(rule: RuleOf<"once">, context: ActionContext): Stage {
 
 /** Leaves the line to the headings layer, which knows what is shown in the end, and hands its captures down. */
 export function heading(rule: RuleOf<"heading">, context: ActionContext): Stage {
-  const claim: Claim = { ...context.claim, heads: rule.indented ? "indented" : "any" };
+  const handsDown = /\(\?<\w/.test(rule.pattern);
+  const claim: Claim = { ...context.claim, heads: rule.indented ? "indented" : "any", handsDown };
   const pattern = Pattern.of(rule.pattern);
   const chosen = eachChosen(rule, (line) => line.settle("dropped", claim));
-  if (!/\(\?<\w/.test(rule.pattern)) return chosen;
+  if (!handsDown) return chosen;
   let captures: Captures | undefined;
   const handDown = (lines: Line[]): Line[] => {
     for (const line of lines) {

@@ -39,16 +39,16 @@ export class Headings implements Stage {
     this.#pending.push(heading);
   }
 
-  /** A summary names its own places, so it needs no heading. With no line to judge by, headings are shown. */
+  /** A marker needs no heading, nor does a summary that names it. With no line to judge by, headings are shown. */
   #decide(shown: Line | undefined): void {
-    if (shown?.isNote) {
-      this.#pending = this.#pending.filter(({ claim }) => claim.heads === "indented" || !shown.claim.keepsFacts);
-      return;
-    }
+    if (shown?.isNote && !shown.claim.keepsFacts) return;
+    const named = shown?.isNote ? this.#pending.findIndex(({ claim }) => claim.handsDown) : -1;
+    const spared = named < 0 ? [] : this.#pending.splice(named);
     for (const heading of this.#pending) {
-      const isAbove = !shown || heading.claim.heads === "any" || indentOf(heading.text) < indentOf(shown.text);
+      const isAbove =
+        !shown || shown.isNote || heading.claim.heads === "any" || indentOf(heading.text) < indentOf(shown.text);
       if (isAbove) heading.keep(heading.claim);
     }
-    this.#pending = [];
+    this.#pending = spared.filter(({ claim }) => claim.heads === "indented");
   }
 }

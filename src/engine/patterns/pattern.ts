@@ -40,6 +40,7 @@ export class Pattern {
   readonly isAnchored: boolean;
   readonly #regular: boolean;
   #native: RegExp | undefined;
+  #matchesNothing: boolean | undefined;
   #everywhere: RegExp | undefined;
   #linear: RE2JS | null | undefined;
 
@@ -96,12 +97,14 @@ export class Pattern {
     else yield* (this.#linearForm()?.matchAll(text) ?? []) as Iterable<Match>;
   }
 
-  /** Replaces every match with `template`, as `expand` fills it. */
+  /** Replaces every match with `template`, as `expand` fills it. As in sed, no empty match follows a match. */
   replace(text: string, template: string): string {
-    if (text.length <= this.safeLength) return text.replace(this.#global(), template);
+    this.#matchesNothing ??= this.test("");
+    if (text.length <= this.safeLength && !this.#matchesNothing) return text.replace(this.#global(), template);
     let result = "";
     let done = 0;
     for (const match of this.all(text)) {
+      if (match[0] === "" && match.index === done && done > 0) continue;
       result += text.slice(done, match.index) + expand(template, match);
       done = match.index + (match[0]?.length ?? 0);
     }
