@@ -22,13 +22,29 @@ const CACHE = "node_modules/.cache/winnow";
 
 const filesIn = (pattern: string): string[] => [...new Bun.Glob(pattern).scanSync()].sort();
 
+/**
+ * A value as code. A function stands for its result and a Map for its `get`, so neither costs anything at start-up,
+ * and a regular expression becomes a literal, which is compiled ahead of time.
+ */
+function codeOf(value: unknown): string {
+  if (value instanceof RegExp) return String(value);
+  if (typeof value === "function") return `() => (${codeOf(value())})`;
+  if (value instanceof Map) {
+    const cases = [...value].map(([key, entry]) => `case ${codeOf(key)}: return ${codeOf(entry)};`);
+    return `{ get(key: unknown) { switch (key) {\n${cases.join("\n")}\n} } }`;
+  }
+  if (Array.isArray(value)) return `[${value.map(codeOf)}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "undefined";
+  return `{${Object.entries(value).map(([key, field]) => `${JSON.stringify(key)}: ${codeOf(field)}`)}}`;
+}
+
 /** Puts the value of each `*.embedded.ts` module in the place of its code. */
 const embedding: Bun.BunPlugin = {
   name: "embedding",
   setup(build): void {
     build.onLoad({ filter: /\.embedded\.ts$/ }, async ({ path }) => ({
       loader: "ts",
-      contents: `export default ${JSON.stringify((await import(path)).default)} as any;`,
+      contents: `export default ${codeOf((await import(path)).default)} as any;`,
     }));
   },
 };

@@ -45,22 +45,36 @@ export function defineCommand<const Options extends Record<string, Option>>(comm
 
 type Parsed = Invocation<Record<string, Option>> & { help: boolean };
 
+function optionNamed({ options }: Command, arg: string): [string, Option] | undefined {
+  return Object.entries(options).find(([name, { short }]) => arg === `--${name}` || (short && arg === `-${short}`));
+}
+
 /** Where the wrapped command line begins, and where Winnow's own arguments end. */
-function boundary({ options, wraps }: Command, args: string[]): [own: number, wrapped: number] {
+function boundary(command: Command, args: string[]): [own: number, wrapped: number] {
   for (let at = 0; at < args.length; at++) {
     const arg = args[at] as string;
     if (arg === "--") return [at, at + 1];
-    if (wraps && !arg.startsWith("-")) return [at, at];
-    const named = Object.entries(options).find(([name, { short }]) => arg === `--${name}` || arg === `-${short}`);
-    if (named?.[1].value) at++;
+    if (command.wraps && !arg.startsWith("-")) return [at, at];
+    if (optionNamed(command, arg)?.[1].value) at++;
   }
   return [args.length, args.length];
 }
 
 export function parseInvocation(command: Command, args: string[]): Parsed {
   const [own, wrapped] = boundary(command, args);
-  const parsed = own === 0 ? { options: {}, operands: [], help: false } : parseOwn(command, args.slice(0, own));
+  const parsed = switchesOnly(command, args.slice(0, own)) ?? parseOwn(command, args.slice(0, own));
   return { ...parsed, command: args.slice(wrapped) };
+}
+
+/** The proxy's usual calls have only exact switches, such as `-c`, and loading the parser would cost a millisecond. */
+function switchesOnly(command: Command, args: string[]): Omit<Parsed, "command"> | undefined {
+  const options: Record<string, boolean> = {};
+  for (const arg of args.flatMap((each) => (each === "-lc" ? ["-l", "-c"] : each))) {
+    const named = optionNamed(command, arg);
+    if (!named || named[1].value) return undefined;
+    options[named[0]] = true;
+  }
+  return { options, operands: [], help: false };
 }
 
 function parseOwn(command: Command, args: string[]): Omit<Parsed, "command"> {

@@ -22,7 +22,7 @@ export default defineCommand({
     const [days, top] = [wholeNumber("days", options.days), wholeNumber("top", options.top)];
     const { discover } = await import("../agents/discover/report.ts");
     const { discoveryJson, formatDiscovery } = await import("../agents/discover/format.ts");
-    const report = await discover({ places: operands, agent: options.agent, days });
+    const report = await discover({ places: operands, agent: options.agent, days, showsProgress: true });
     print(options.json ? `${JSON.stringify(discoveryJson(report, top), null, 2)}\n` : formatDiscovery(report, top));
     return 0;
   },

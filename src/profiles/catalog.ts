@@ -1,10 +1,13 @@
-import { presetTraits } from "../engine/patterns/pattern.ts";
+import { presetPatterns, presetTraits } from "../engine/patterns/pattern.ts";
 import type { Candidate } from "../engine/plan.ts";
 import { path } from "../platform/builtins.ts";
 import { jsonFilesIn, readText } from "../platform/files.ts";
 import { type Place, placeFolder } from "../platform/folders.ts";
 import { messageOf } from "../platform/input-error.ts";
-import type { EmbeddedBody, EmbeddedProfile } from "./built-in.ts";
+import { remembered } from "../platform/remembered.ts";
+import type { EmbeddedRules } from "./built-in.ts";
+import type { CheckedProfile, SoundProfile } from "./checked.ts";
+import { isSwitchedOff } from "./config.ts";
 import embedded from "./rules.embedded.ts";
 import type { Profile } from "./schema.ts";
 import { isTrusted } from "./trust.ts";
@@ -15,6 +18,8 @@ export interface CatalogEntry extends Candidate {
   readonly origin: Origin;
   /** Absent for a built-in or unsaved profile. */
   readonly file?: string;
+  /** Where it is known beforehand, which leads its command pattern allows. */
+  readonly commandLeads?: string | undefined;
   /** Its rules fit only the output of a command with its added arguments, so nothing else chooses it. */
   readonly addsArguments?: boolean;
   /** For such a profile, the one of its name that it would replace, which goes on applying. */
@@ -41,16 +46,15 @@ export interface CatalogOptions {
 export const PROFILE_LIMIT = 1024 * 1024;
 
 export function builtInEntries(): CatalogEntry[] {
-  return (embedded as EmbeddedProfile[]).map(({ name, match, traits, body }) => {
-    presetTraits(traits);
-    return { name, match, origin: "built-in", load: () => unpack(body) };
-  });
-}
-
-function unpack(body: string): Profile {
-  const { profile, traits } = JSON.parse(body) as EmbeddedBody;
-  presetTraits(traits);
-  return profile;
+  const { profiles, patterns }: EmbeddedRules = embedded;
+  presetPatterns(patterns);
+  return profiles.map(({ name, match, commandLeads, body }) => ({
+    name,
+    match,
+    commandLeads,
+    origin: "built-in",
+    load: () => JSON.parse(body) as Profile,
+  }));
 }
 
 export function entryOf(profile: Profile, origin: Origin, file?: string): CatalogEntry {
@@ -73,25 +77,50 @@ export function profileFiles(place: Place, cwd?: string): string[] {
   return jsonFilesIn(folder).map((name) => path.join(folder, name));
 }
 
+type StoredFile = [file: string, text: string];
+
+/** A folder's files are checked once, and again when any of them changes. */
+function checkAll(files: readonly StoredFile[]): CheckedProfile[] {
+  const check = (): CheckedProfile[] => {
+    const { checkedProfile } = require("./checked.ts") as typeof import("./checked.ts");
+    return files.map(([file, text]) => checkedProfile(text, file));
+  };
+  const [first] = files;
+  return first === undefined ? [] : remembered(path.dirname(first[0]), files.flat(), check, !isSwitchedOff());
+}
+
+function storedEntry(checked: SoundProfile, [file, text]: StoredFile, origin: Place): CatalogEntry {
+  const { name, match, addsArguments, matchTraits, ruleTraits } = checked;
+  presetTraits(matchTraits);
+  let profile: Profile | undefined;
+  const load = (): Profile => {
+    if (!profile) presetTraits(JSON.parse(ruleTraits));
+    profile ??= JSON.parse(text) as Profile;
+    return profile;
+  };
+  const commandLeads = match?.command === undefined ? undefined : matchTraits[match.command]?.leads;
+  return { name, match, origin, file, addsArguments, commandLeads, load };
+}
+
 export function loadCatalog({ cwd, obeyUntrusted = false }: CatalogOptions = {}): Catalog {
   const problems: string[] = [];
   const untrusted: string[] = [];
   const stored: CatalogEntry[] = [];
   for (const place of ["user", "project"] as const) {
-    const files = profileFiles(place, cwd);
-    if (files.length === 0) continue;
-    const { parseProfile } = require("./parse.ts") as typeof import("./parse.ts");
-    for (const file of files) {
+    const obeyed: StoredFile[] = [];
+    for (const file of profileFiles(place, cwd)) {
       try {
         const text = readText(file, PROFILE_LIMIT);
-        if (place === "project" && !isTrusted(file, text)) {
-          untrusted.push(file);
-          if (!obeyUntrusted) continue;
-        }
-        stored.push(entryOf(parseProfile(text, file), place, file));
+        const waits = place === "project" && !isTrusted(file, text);
+        if (waits) untrusted.push(file);
+        if (!waits || obeyUntrusted) obeyed.push([file, text]);
       } catch (error) {
         problems.push(messageOf(error));
       }
+    }
+    for (const [index, checked] of checkAll(obeyed).entries()) {
+      if ("problem" in checked) problems.push(checked.problem);
+      else stored.push(storedEntry(checked, obeyed[index] as StoredFile, place));
     }
   }
   return withEntries({ entries: builtInEntries(), problems, untrusted }, stored);

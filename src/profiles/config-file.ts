@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import type { Traits } from "../engine/patterns/traits.ts";
 import { checkDocument } from "../platform/documents.ts";
-import { readText } from "../platform/files.ts";
 import { InputError, messageOf } from "../platform/input-error.ts";
+import { traitsFor } from "./checked.ts";
 import { type Config, DEFAULT_CONFIG } from "./config.ts";
 import { count, flag, pattern } from "./rule-fields.ts";
 
@@ -25,8 +26,7 @@ const configSchema = v.partial(
   }),
 );
 
-function parseToml(file: string): unknown {
-  const text = readText(file);
+function parseToml(text: string, file: string): unknown {
   try {
     return Bun.TOML.parse(text);
   } catch (error) {
@@ -34,8 +34,8 @@ function parseToml(file: string): unknown {
   }
 }
 
-export function readConfig(file: string): Config {
-  const given = checkDocument(configSchema, parseToml(file), file);
+function parseConfig(text: string, file: string): Config {
+  const given = checkDocument(configSchema, parseToml(text, file), file);
   const { settings, originals } = DEFAULT_CONFIG;
   return {
     settings: {
@@ -55,4 +55,15 @@ export function readConfig(file: string): Config {
       totalMegabytes: given.originals?.total_megabytes ?? originals.totalMegabytes,
     },
   };
+}
+
+/** The settings, and the traits of the patterns among them. */
+export interface CheckedConfig {
+  config: Config;
+  traits: Record<string, Traits>;
+}
+
+export function checkedConfig(text: string, file: string): CheckedConfig {
+  const config = parseConfig(text, file);
+  return { config, traits: traitsFor([...config.neverFilter, ...config.settings.progressPatterns]) };
 }

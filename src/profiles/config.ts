@@ -1,7 +1,12 @@
+import { presetTraits } from "../engine/patterns/pattern.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../engine/settings.ts";
+import { RUNS } from "../history/original-format.ts";
 import { fs, path } from "../platform/builtins.ts";
-import { configFolder } from "../platform/folders.ts";
+import { readText } from "../platform/files.ts";
+import { configFolder, dataFolder } from "../platform/folders.ts";
 import { messageOf } from "../platform/input-error.ts";
+import { remembered } from "../platform/remembered.ts";
+import type { CheckedConfig } from "./config-file.ts";
 
 /** What `config.toml` sets. */
 export interface Config {
@@ -31,7 +36,14 @@ export function loadConfig(): Config {
   const file = configFile();
   if (!fs.existsSync(file)) return DEFAULT_CONFIG;
   try {
-    return (require("./config-file.ts") as typeof import("./config-file.ts")).readConfig(file);
+    const text = readText(file);
+    const check = (): CheckedConfig =>
+      (require("./config-file.ts") as typeof import("./config-file.ts")).checkedConfig(text, file);
+    // A command that is never filtered must leave no trace, so nothing is kept until some run has been recorded.
+    const mayWrite = !isSwitchedOff() && fs.existsSync(path.join(dataFolder(), RUNS));
+    const { config, traits } = remembered(file, [text], check, mayWrite);
+    presetTraits(traits);
+    return config;
   } catch (error) {
     return { ...DEFAULT_CONFIG, settings: { ...DEFAULT_SETTINGS, lossless: true }, problem: messageOf(error) };
   }

@@ -32,7 +32,9 @@ function matches(source: string | undefined, subject: string): source is string 
 }
 
 function choicesFor(entries: readonly CatalogEntry[], subject: string, field: "command" | "tool"): Choice[] {
-  const found = entries.flatMap((entry) => {
+  const lead = leadOf(subject);
+  const possible = field === "tool" ? entries : entries.filter(({ commandLeads }) => commandLeads?.[lead] !== "0");
+  const found = possible.flatMap((entry) => {
     const pattern = entry.match?.[field];
     if (!matches(pattern, subject) || matches(entry.match?.unless, subject)) return [];
     return [{ entry, profile: entry.load(), subject, pattern }];

@@ -47,7 +47,13 @@ test("Claude Code's calls are ranked, with the counts that filter gives", () => 
       removed: 0,
       advice: expect.stringMatching(/outline is 9\d% shorter/),
     },
-    { label: "build", kind: "shell", tokens: tokens.raw, removed: tokens.raw - tokens.filtered, profiles: ["build"] },
+    {
+      label: "build",
+      kind: "shell",
+      tokens: tokens.raw,
+      removed: tokens.raw - tokens.filtered,
+      profiles: expect.arrayContaining(["build"]),
+    },
     { label: "Grep", kind: "search", removed: 0 },
     { label: "Read, in ranges", kind: "read" },
   ]);

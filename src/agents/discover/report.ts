@@ -2,6 +2,7 @@ import { filterBytes } from "../../engine/engine.ts";
 import { runIdOf } from "../../history/run-id.ts";
 import { fs, path } from "../../platform/builtins.ts";
 import { InputError } from "../../platform/input-error.ts";
+import { Progress } from "../../platform/progress.ts";
 import { type Catalog, loadCatalog } from "../../profiles/catalog.ts";
 import { type Config, loadConfig } from "../../profiles/config.ts";
 import { choose, planFor } from "../../profiles/selection.ts";
@@ -48,6 +49,7 @@ export interface DiscoverOptions {
   agent?: TranscriptAgent | undefined;
   /** Of a folder's transcripts, those written to within so many days are read; with 0, all. */
   days?: number | undefined;
+  showsProgress?: boolean;
 }
 
 class Tally {
@@ -102,7 +104,12 @@ class Tally {
 }
 
 /** Ranks what agents' tool calls have cost. It only reads. */
-export async function discover({ places = [], agent, days = DEFAULT_DAYS }: DiscoverOptions = {}): Promise<Discovery> {
+export async function discover({
+  places = [],
+  agent,
+  days = DEFAULT_DAYS,
+  showsProgress,
+}: DiscoverOptions = {}): Promise<Discovery> {
   const usual = transcriptFolders(agent);
   const existing = places.length > 0 ? places : usual.filter((folder) => fs.existsSync(folder));
   const files = existing.flatMap((place) =>
@@ -111,14 +118,19 @@ export async function discover({ places = [], agent, days = DEFAULT_DAYS }: Disc
   const count = files.length > 0 ? await loadCounter() : (): number => 0;
   const tally = new Tally(count);
   let damaged = 0;
-  for (const file of files) {
+  const progress = new Progress();
+  for (const [index, file] of files.entries()) {
     try {
-      for (const call of callsIn(file, () => damaged++)) if (!tally.tryAdd(call)) damaged++;
+      for (const call of callsIn(file, () => damaged++)) {
+        if (showsProgress) progress.update(`reading transcript ${index + 1} of ${files.length}`);
+        if (!tally.tryAdd(call)) damaged++;
+      }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       damaged++;
     }
   }
+  progress.clear();
   const rows = [...tally.rows.values()].sort((one, other) => other.tokens - one.tokens);
   for (const [rank, row] of rows.entries()) row.advice = await adviceFor(row, rank, count);
   const sum = (field: "calls" | "tokens" | "removed"): number => rows.reduce((total, row) => total + row[field], 0);

@@ -14,12 +14,24 @@ const STEPS = 2e6;
 const STEPS_IF_REVIEWED = 2e8;
 const CACHED = 5000;
 
-const reviewed = new Map<string, Traits>();
+/** A built-in pattern, analysed and compiled by the build. */
+export interface Reviewed {
+  traits: Traits;
+  native(): RegExp;
+}
+
+let reviewed: Pick<Map<string, Reviewed>, "get"> | undefined;
+const analysed = new Map<string, Traits>();
 const compiled = new Map<string, Pattern>();
 
-/** Hands in the traits of built-in patterns, so that start-up need not load the analysis. */
+/** Hands in the built-in patterns, so that start-up neither loads the analysis nor compiles them. */
+export function presetPatterns(patterns: typeof reviewed): void {
+  reviewed = patterns;
+}
+
+/** Hands in the traits that an earlier run found for a user's patterns. */
 export function presetTraits(traits: Readonly<Record<string, Traits>>): void {
-  for (const source in traits) reviewed.set(source, traits[source] as Traits);
+  for (const source in traits) analysed.set(source, traits[source] as Traits);
 }
 
 function longestSafeText({ degree, factor }: Traits, steps: number): number {
@@ -39,14 +51,19 @@ export class Pattern {
   readonly safeLength: number;
   readonly isAnchored: boolean;
   readonly #regular: boolean;
+  readonly #preset: Reviewed | undefined;
   #native: RegExp | undefined;
   #matchesNothing: boolean | undefined;
   #everywhere: RegExp | undefined;
   #linear: RE2JS | null | undefined;
 
   private constructor(readonly source: string) {
-    const preset = reviewed.get(source);
-    const traits = preset ?? (require("./traits.ts") as typeof import("./traits.ts")).traitsOf(source);
+    const preset = reviewed?.get(source);
+    this.#preset = preset;
+    const traits =
+      preset?.traits ??
+      analysed.get(source) ??
+      (require("./traits.ts") as typeof import("./traits.ts")).traitsOf(source);
     this.leads = traits.leads;
     this.isAnchored = traits.anchored;
     this.#regular = traits.regular;
@@ -112,7 +129,7 @@ export class Pattern {
   }
 
   #regExp(): RegExp {
-    this.#native ??= new RegExp(...splitFlags(this.source));
+    this.#native ??= this.#preset?.native() ?? new RegExp(...splitFlags(this.source));
     return this.#native;
   }
 
