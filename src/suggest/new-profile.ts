@@ -21,7 +21,12 @@ function tellingWords(command: string): string[] {
 
 /** Matches this command with any further arguments. */
 export function commandPattern(command: string): string {
-  return `^${escapePattern(tellingWords(command).join(" "))}(?: |$)`;
+  // A script's absolute path belongs to one machine.
+  const words = tellingWords(command).map((word) => {
+    const [, script] = /^[/~].*\/([^/]+)$/.exec(word) ?? [];
+    return script === undefined ? escapePattern(word) : `(?:\\S*/)?${escapePattern(script)}`;
+  });
+  return `^${words.join(" ")}(?: |$)`;
 }
 
 export interface Origin {

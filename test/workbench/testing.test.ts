@@ -102,3 +102,25 @@ test("a save never replaces another profile or sample", async () => {
   bench.type("\x15../out\r");
   await bench.see("cannot name a sample");
 });
+
+test("saving accepts the output of a captured sample, so that it tests the new rules", async () => {
+  const user = releaseUser();
+  user.winnow(["capture", "nightly/one", "--", "./release.sh"]);
+  await using bench = new Driver(user, ["open", "nightly/one"]);
+  await bench.counted();
+  bench.type("a^Uploading\rs\r");
+  await bench.see("Saved .winnow/rules/release.json and .winnow/samples/nightly/one.json");
+  expect(readJson(user.project, ".winnow/samples/nightly/one.json").accepted).not.toContain(RELEASE[33]);
+  expect(user.winnow(["test"]).status).toBe(0);
+});
+
+test("a script in the home folder gets a profile that names no home, and a sample that tests it", async () => {
+  const user = releaseUser();
+  const script = user.write(join(user.home, "bin/ship.sh"), "cat out.txt\n");
+  await using bench = new Driver(user, ["open", "--", "sh", script]);
+  await bench.see("exit 0");
+  bench.type("a^Uploading\rs\r");
+  await bench.see("✓ 1 sample");
+  expect(readFileSync(join(user.project, ".winnow/rules/ship.json"), "utf8")).not.toContain(user.home);
+  expect(user.winnow(["run", "--", "sh", script]).out).not.toContain("Uploading");
+});

@@ -161,11 +161,11 @@ test("the profile's match is edited, and one that no longer applies says so", as
 test("$EDITOR may have arguments, and text that is not valid is kept for the next try", async () => {
   const user = releaseUser([INFO]);
   const script =
-    'read answer; if grep -q dorp "$2"; then to=$1; else to=dorp; fi; sed "s/d[ro]*p\\"/$to\\"/" "$2" > "$2.new"; mv "$2.new" "$2"';
+    'echo editing; read answer; printf "\\033[2J"; if grep -q dorp "$2"; then to=$1; else to=dorp; fi; sed "s/d[ro]*p\\"/$to\\"/" "$2" > "$2.new"; mv "$2.new" "$2"';
   await using bench = await openRelease(user, { env: { EDITOR: `sh ${user.write("editor.sh", script)} fold` } });
   for (const result of [/e opens your text again.*unknown action "dorp"/, "2 ≡ [INFO]"]) {
     await bench.press("e");
-    await bench.see(() => bench.xterm.buffer.active.type === "normal");
+    await bench.see(/^editing$/m);
     await bench.press("enter");
     await bench.see(result);
   }
@@ -181,4 +181,22 @@ test("edits from outside reload, and a broken file is named", async () => {
   await bench.see(/■ uploads +20/);
   user.write(join(user.project, ".winnow/rules/other.json"), "{");
   await bench.see(/other\.json|winnow trust/);
+});
+
+test.each(["cat out.txt", "npm run release", "make release"])(
+  "rules for `%s` start a profile of their own",
+  async (command) => {
+    await using bench = new Driver(releaseUser(), ["open", "out.txt", "--command", command]);
+    await bench.counted();
+    bench.type("a^Uploading\r");
+    await bench.see(/Rules: \w+\* \(new\)[\s\S]*■ uploading +20/);
+  },
+);
+
+test("Alt with a key edits by words, and elsewhere is Esc and that key", async () => {
+  await using bench = await openRelease(releaseUser());
+  bench.type("aone two three\x1b\x7f\x1bbX");
+  await bench.see(/pattern +one Xtwo\n/);
+  bench.type("\x1bj");
+  await bench.see("Line 2 kept");
 });

@@ -2,6 +2,7 @@ import { reduce } from "../bench.ts";
 import { editProfile } from "../forms/profile-form.ts";
 import { openGoTo, openSearch } from "../forms/prompts.ts";
 import { addRule } from "../forms/rule-form.ts";
+import { save } from "../forms/save-form.ts";
 import { ALERT, CHANGE } from "../preview/pages.ts";
 import { browse, pickProfile } from "../screens/browser.ts";
 import { showDiscovery, showGain } from "../screens/reports.ts";
@@ -16,7 +17,6 @@ import { openExport, openImport } from "../tasks/exchange.ts";
 import { editOutside } from "../tasks/handover.ts";
 import { quit } from "../tasks/quit.ts";
 import { answerCommand, askCommand, runAgain } from "../tasks/run.ts";
-import { save } from "../tasks/save.ts";
 import { type Binding, binderFor, LAST_HINT } from "./binding.ts";
 import { needsFilteredOutput, needsOutput, needsProfiles } from "./panes.ts";
 

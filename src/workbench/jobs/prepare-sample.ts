@@ -8,6 +8,8 @@ export interface SampleRequest {
   redacting: boolean;
   /** With these, the sample's present output becomes its accepted one. */
   own?: OwnProfiles;
+  /** The profile that it is to test. */
+  profile?: string;
 }
 
 async function redacted({ name, spec, raw }: Sample): Promise<{ sample: Sample; replaced: Replacement[] }> {
@@ -22,13 +24,19 @@ async function redacted({ name, spec, raw }: Sample): Promise<{ sample: Sample; 
   return { sample: { name, raw: bytes, spec: { ...spec, command, mustStay, mustGo } }, replaced };
 }
 
+function accepted(sample: Sample, own: OwnProfiles, profile: string | undefined): Sample {
+  const { output, profiles } = checkSample(sample, catalogOf(own));
+  // Redaction may have changed what chose the profile, and the sample would then test nothing.
+  if (profile !== undefined && !profiles.includes(profile))
+    return accepted({ ...sample, spec: { ...sample.spec, profile } }, own, undefined);
+  return { ...sample, spec: { ...sample.spec, accepted: acceptedLines(output) } };
+}
+
 /** Makes an output ready to be saved as a sample. */
-export async function* prepareSample({
-  sample: given,
-  redacting,
-  own,
-}: SampleRequest): AsyncGenerator<{ sample: Sample; replaced: Replacement[] }> {
-  const { sample, replaced } = redacting ? await redacted(given) : { sample: given, replaced: [] };
-  const accepted = own && acceptedLines(checkSample(sample, catalogOf(own)).output);
-  yield { sample: { ...sample, spec: { ...sample.spec, accepted } }, replaced };
+export async function* prepareSample(
+  request: SampleRequest,
+): AsyncGenerator<{ sample: Sample; replaced: Replacement[] }> {
+  const { redacting, own, profile } = request;
+  const { sample, replaced } = redacting ? await redacted(request.sample) : { sample: request.sample, replaced: [] };
+  yield { sample: own ? accepted(sample, own, profile) : sample, replaced };
 }

@@ -19,7 +19,7 @@ export function keyList(
 
 /** The keys that work where the user is come first. */
 export function showHelp(bindings: readonly Binding[], here: readonly Scope[]): Reducer {
-  const row = (left: string, right: string): string => `  ${accent(fit(left, 22))} ${right}`;
+  const row = (left: string, right: string): string => `  ${accent(fit(left, 20))} ${right}`;
   const lines = [
     ...keyList(bindings, here).flatMap(([heading, rows]) => [
       bold(heading),

@@ -43,28 +43,33 @@ export function blankProfile(state: State): Profile {
   return newProfile({ command, tool, title, opening }, (name) => profileNamed(state, name) !== undefined);
 }
 
+/** A built-in profile that takes less of a long output than this only knows its frame, such as a runner's banner. */
+const TELLING_SHARE = 0.1;
+const LONG_OUTPUT = 40;
+
+function linesTaken({ outcome }: State, profile: string): number {
+  const rules = Object.entries(outcome?.rules ?? {}).filter(([rule]) => rule.startsWith(`${profile}/`));
+  return rules.reduce((sum, [, { lines }]) => sum + lines, 0);
+}
+
+/** Whether rules about this output belong in a built-in profile that applies to it. */
+function knowsOutput(state: State, { name, fallback, rules }: Profile): boolean {
+  const { source, outcome } = state;
+  if (source.sample?.name.startsWith(`${name}/`)) return true;
+  if (fallback || rules.length === 0) return false;
+  const lines = lineCount(source.text);
+  return !outcome || lines < LONG_OUTPUT || linesTaken(state, name) > TELLING_SHARE * lines;
+}
+
 function likeliestProfile(state: State): Profile {
   const { source, outcome, work } = state;
-  const chosen = choose(catalogWith(state.catalog, work.drafts).entries, {
-    command: source.command,
-    tool: source.tool,
-  }).map(({ profile }) => profile.name);
-  const byLook = outcome?.profiles ?? [];
-  const linesOf = (name: string): number =>
-    Object.entries(outcome?.rules ?? {}).reduce(
-      (sum, [rule, { lines }]) => sum + (rule.startsWith(`${name}/`) ? lines : 0),
-      0,
-    );
-  const own = (name: string): number => Number(entryNamed(state, name)?.origin !== "built-in");
-  const applying = [...new Set([...chosen, ...byLook])].sort((a, b) => own(b) - own(a) || linesOf(b) - linesOf(a));
-  // A general profile, or one that only claims the command, is no place for rules about one program's output.
-  const fitting = applying
-    .map((name) => profileNamed(state, name))
-    .find((profile) => {
-      if (!profile || own(profile.name)) return profile;
-      return !profile.fallback && (chosen.includes(profile.name) || linesOf(profile.name) > 0);
-    });
-  return fitting ?? blankProfile(state);
+  const { entries } = catalogWith(state.catalog, work.drafts);
+  const chosen = choose(entries, { command: source.command, tool: source.tool }).map(({ profile }) => profile.name);
+  const own = (name: string): boolean => entryNamed(state, name)?.origin !== "built-in";
+  const applying = [...new Set([...chosen, ...(outcome?.profiles ?? [])])]
+    .sort((a, b) => Number(own(b)) - Number(own(a)) || linesTaken(state, b) - linesTaken(state, a))
+    .flatMap((name) => profileNamed(state, name) ?? []);
+  return applying.find((profile) => own(profile.name) || knowsOutput(state, profile)) ?? blankProfile(state);
 }
 
 function pickedProfile(state: State): Profile | undefined {

@@ -34,7 +34,13 @@ export const editOutside: Action = async (bench) => {
     );
   }
   try {
-    bench.update(commit(parseProfile(edited, "Not valid"), `Edited ${profile.name} in the editor`));
+    const parsed = parseProfile(edited, "Not valid");
+    // Under a new name it is a copy, and the changes go with the copy.
+    bench.update((state) => {
+      const next = commit(parsed, `Edited ${parsed.name} in the editor`)(state);
+      const drafts = next.work.drafts.filter((draft) => draft === parsed || draft.name !== profile.name);
+      return { ...next, work: { ...next.work, drafts } };
+    });
   } catch (error) {
     throw new InputError(`e opens your text again. ${messageOf(error)}`);
   }

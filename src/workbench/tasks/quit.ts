@@ -1,10 +1,10 @@
 import type { Action } from "../bench.ts";
+import { save } from "../forms/save-form.ts";
 import { safe } from "../paint/cells.ts";
 import { bold } from "../paint/theme.ts";
 import { closeLayer, openLayer } from "../state/layers.ts";
 import type { State } from "../state/state.ts";
 import { hasUnsavedWork } from "../state/work.ts";
-import { save } from "./save.ts";
 
 function warning({ work }: State): string[] {
   const pinned = Object.keys(work.pins);

@@ -84,6 +84,7 @@ export class Keyboard {
     const usable = bound.find(({ blocked }) => !blocked?.(state));
     const reason = bound.at(-1)?.blocked?.(state);
     if (usable) bench.perform(usable.run);
+    else if (press.otherwise) for (const part of press.otherwise) this.#press(part);
     else if (reason) bench.perform(reduce((now) => notify(now, reason)));
   }
 }

@@ -5,6 +5,8 @@ export interface Press {
   name: string;
   /** What it types, if anything. */
   text?: string;
+  /** A terminal sends the same for Alt with a key as for Esc with that key hard on its heels. */
+  otherwise?: Press[];
 }
 
 const NAMED: [keyof Key, string][] = [
@@ -35,10 +37,9 @@ function pressOf(character: string): Press {
 export function pressesOf(input: string, key: Key): Press[] {
   const named = NAMED.find(([flag]) => key[flag])?.[1];
   if (named === "tab" && key.shift) return [{ name: "shift+tab" }];
-  if (named) return [{ name: key.ctrl ? `ctrl+${named}` : named }];
-  if (key.ctrl) return [{ name: `ctrl+${input}` }];
-  // No binding uses Alt, so this is Esc with the next key hard on its heels.
-  return [...(key.meta ? [{ name: "esc" }] : []), ...Array.from(input, pressOf)];
+  if (key.ctrl) return [{ name: `ctrl+${named ?? input}` }];
+  const presses = named ? [{ name: named }] : Array.from(input, pressOf);
+  return key.meta ? [{ name: `alt+${named ?? input}`, otherwise: [{ name: "esc" }, ...presses] }] : presses;
 }
 
 export interface MouseReport {
