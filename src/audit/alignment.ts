@@ -1,10 +1,10 @@
+import { enumStarts } from "./enums.ts";
 import { steadyText } from "./likeness.ts";
 import { beforeEllipsis, TELLING_START } from "./markers.ts";
 import { type Pairing, pairLines } from "./pairing.ts";
 import { isProgress } from "./progress.ts";
 import type { AuditedLine, Noise } from "./report.ts";
 import { Rewordings } from "./rewording.ts";
-import { enumStarts } from "./sensitive.ts";
 
 /** How many compressed lines ahead a shortened line is looked for. */
 const AHEAD = 3;
@@ -27,6 +27,7 @@ export class Alignment {
   constructor(
     seen: readonly (string | undefined)[],
     private readonly compressed: readonly string[],
+    onProgress?: (line: number, lines: number) => void,
   ) {
     this.raw = seen.map((text) => (text ? steadyText(text) : ""));
     this.steady = compressed.map(steadyText);
@@ -34,6 +35,7 @@ export class Alignment {
     this.copied = Uint8Array.from(this.pairing.source, (line) => Number(line >= 0));
     this.judged = new Uint8Array(this.pairing.firstCopy.length);
     this.lines = seen.map((text, line) => {
+      if (line % 10_000 === 0) onProgress?.(line, seen.length);
       const at = this.pairing.partner[line] as number;
       const audited: AuditedLine = { n: line + 1, text: text ?? "", fate: "kept", at };
       if (text === undefined) noise(audited, "progress");
@@ -79,6 +81,9 @@ export class Alignment {
     audited.at = at;
     audited.fate = at < 0 || missing.length > 0 ? "lost" : "reworded";
     if (missing.length > 0) audited.missing = missing;
+    if (at < 0 && /\bFAIL/.test(text) && this.rewordings.isRestated(text)) {
+      Object.assign(audited, { severity: "major", reason: "failure that is reported elsewhere" });
+    }
   }
 
   /** Whether a compressed line is the start of a raw one. The cut may fall within a timing, so both forms are tried. */

@@ -14,16 +14,17 @@ export interface AuditOptions {
   compressor?: string;
   /** When Winnow is the compressor, its account of the raw lines. */
   events?: readonly LineEvent[];
+  onProgress?(line: number, lines: number): void;
 }
 
 /** Compares an output with what a compressor made of it, in time that is linear in the two. */
 export function audit(
   raw: Uint8Array,
   result: Uint8Array,
-  { command = "", compressor, events = [] }: AuditOptions = {},
+  { command = "", compressor, events = [], onProgress }: AuditOptions = {},
 ): Audit {
   const compressed = seenLines(result).map((text) => text ?? "");
-  const { lines, copied } = new Alignment(seenLines(raw), compressed);
+  const { lines, copied } = new Alignment(seenLines(raw), compressed, onProgress);
   const subject = commandsIn(command)[0] ?? "";
   rankLosses(lines, subject);
   const cuts = findCuts(lines, compressed, copied);

@@ -105,12 +105,17 @@ function isSameKind(one: string, other: string): boolean {
   return kindOf(one) === kindOf(other);
 }
 
-/** One cut for all the lines that end in an ellipsis, and one for those that end early without. */
+/** One cut for all the lines that end in an ellipsis, and one for those that stop without one at some width. */
 function shortenedCuts(lines: readonly AuditedLine[], compressed: readonly string[]): Cut[] {
   const shortened = lines.filter(({ fate, at, cut }) => fate === "lost" && at >= 0 && !cut);
-  const { uncounted = [], silent = [] } = Object.groupBy(shortened, ({ at }) => {
-    const shown = (compressed[at] as string).trim();
-    return beforeEllipsis(shown) !== undefined ? "uncounted" : shown.length >= TELLING_START ? "silent" : "reworded";
+  const shownOf = ({ at }: AuditedLine): string => compressed[at] as string;
+  const byWidth = Map.groupBy(shortened, (line) => shownOf(line).length);
+  const { uncounted = [], silent = [] } = Object.groupBy(shortened, (line) => {
+    const shown = shownOf(line);
+    if (beforeEllipsis(shown.trimEnd()) !== undefined) return "uncounted";
+    const isMidWord = /^\w\w$/.test(line.text.slice(shown.length - 1, shown.length + 1));
+    const isAtWidth = isMidWord || (byWidth.get(shown.length)?.length ?? 0) > 2;
+    return shown.length >= TELLING_START && isAtWidth ? "silent" : "reworded";
   });
   const cuts: Cut[] = [];
   const at = uncounted[0]?.at;

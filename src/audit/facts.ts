@@ -54,7 +54,7 @@ const VERDICTS = new Map(
 
 /** Grammar, and labels that tools abbreviate to a letter or move into a heading. */
 const FILLER = new Set(
-  "the an of in on at to is was be for and with by from line file col column modified new renamed deleted"
+  "the an of in on at to is was be for and with by from line file col column finished took modified new renamed deleted"
     .split(" ")
     .map(hashOf),
 );
@@ -93,14 +93,16 @@ function isName(text: string, start: number, end: number): boolean {
   return (before === 46 && isWordPart(text.charCodeAt(start - 2))) || (before === 58 && text[start - 2] === ":");
 }
 
+/** A count of nothing among totals, as in `; 0 filtered out`. */
+const NOTHING = /(?<=[;,] )0 [a-z]+(?: out)?/g;
 /** Compressors shorten absolute paths, so only a file's name and its own folder count. */
-function spareUpperFolders(text: string, facts: Facts): void {
-  for (const { 0: folders, index } of text.matchAll(
-    /(?<![\w./-])(?:\/[\w.@+-]+)+?(?=(?:\/[\w.@+-]+){2}(?![\w./@+-]))/g,
-  )) {
+const UPPER_FOLDERS = /(?<![\w./-])(?:\/[\w.@+-]+)+?(?=(?:\/[\w.@+-]+){2}(?![\w./@+-]))/g;
+
+function spare(pattern: RegExp, text: string, facts: Facts): void {
+  for (const { 0: found, index } of text.matchAll(pattern)) {
     for (let at = 0; at < facts.size; at++) {
       const start = facts.starts[at] as number;
-      if (start > index && start < index + folders.length) facts.weights[at] = Weight.optional;
+      if (start >= index && start < index + found.length) facts.weights[at] = Weight.optional;
     }
   }
 }
@@ -181,7 +183,8 @@ export function readFacts(text: string, facts: Facts): Facts {
   }
   bindNames(text, facts);
   if (text.length > LONGEST_PROSE) return facts;
-  if (absolute) spareUpperFolders(text, facts);
+  if (absolute) spare(UPPER_FOLDERS, text, facts);
+  if (verdicts) spare(NOTHING, text, facts);
   for (const at of verdicts ?? []) bindCount(text, facts, at);
   return facts;
 }

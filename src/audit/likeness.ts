@@ -2,7 +2,7 @@ import { essenceOf } from "../engine/signal.ts";
 
 /** What differs between two runs of one command, besides the timings that every reader of signal ignores. */
 const RUN_SPECIFIC =
-  /\b\d{1,3}[hm] ?(?=\d[\d.]*[ms])|\b\d\d?:\d\d\.\d+\b|\b(?:[Ee]lapsed|duration(?:_?[Mm]s)?|[Tt]ime)"?[:= ] ?\d+\.?\d*(?![\w.:-]| [a-z])|\b0x[\da-f]{9,}\b|\(cached\)|\/tmp\/(?:tmp\.?|go-build|pytest-of-\w+\/pytest-)\w+/g;
+  /\b\d{1,3}[hm] ?(?=\d[\d.]*[ms])|\b\d\d?:\d\d\.\d+\b|\b(?:[Ee]lapsed|duration(?:_?[Mm]s)?|[Tt]ime)"?[:= ] ?\d+\.?\d*(?![\w.:-]| [a-z])|\b0x[\da-f]{9,}\b|\(cached\)|\(\d+\)(?= panicked)|(?<=\bgoroutine |\b[Pp][Ii][Dd][ =:]+)\d+|\/tmp\/(?:tmp\.?|go-build|pytest-of-\w+\/pytest-)\w+/g;
 
 /** Two lines are the same line when this is the same. */
 export function steadyText(text: string): string {

@@ -1,4 +1,5 @@
 import { indentOf } from "../engine/line.ts";
+import { signalOf } from "../engine/signal.ts";
 import { FactIndex } from "./fact-index.ts";
 import { FAILED, Facts, PASSED, readFacts, Weight } from "./facts.ts";
 
@@ -11,6 +12,9 @@ const DOCUMENT = 60;
 
 /** `src/a.ts`, `src/a.ts (3):` or `Modified:`, when the lines beneath are not indented. */
 const FLAT_HEADING = /:$|^\W*[\w@./-]+[./]\w*(?: \(.{1,20}\))?$|^#+ /;
+const HEADING = /^[_=-]{2,} .* [_=-]{2,}$/;
+/** How far the report of one failure reaches. */
+const REPORT_LINES = 30;
 const JSON_OBJECT = /^\[?\{"/;
 
 /**
@@ -70,6 +74,28 @@ export class Rewordings {
       if (line >= 0) return line;
     }
     return -1;
+  }
+
+  /**
+   * Whether a line that names a failing test only repeats a report that is shown: one that names the test as failing,
+   * or under whose heading its file and its error follow.
+   */
+  isRestated(text: string): boolean {
+    const { facts, slots, index, steady } = this;
+    const rarest = this.read(text.replace(/ - (\w+:).*\.\.\.$/, " $1"));
+    const exact = slots.filter((_, at) => at < facts.size && facts.weights[at] === Weight.exact);
+    if (rarest < 0 || exact.length === 0 || /:\d|\(\d+,/.test(text)) return false;
+    const words = slots.filter(
+      (slot, at) => at < facts.size && facts.weights[at] === Weight.word && slot !== index.slotOf(FAILED),
+    );
+    for (let rank = 0; rank < Math.min(index.count(rarest), DEEPEST); rank++) {
+      const line = index.lineAt(rarest, rank);
+      const lacks = (slot: number): boolean => !index.within(slot, line - REPORT_LINES, line + REPORT_LINES);
+      if (exact.some(lacks) || words.filter(lacks).length > 1) continue;
+      const shown = steady[line] as string;
+      if (signalOf(shown) === "failure" ? words.length <= 1 : exact.length > 3 && HEADING.test(shown)) return true;
+    }
+    return false;
   }
 
   /** The words of `text` that are absent from around and beneath `line`, or from the whole compressed text. */

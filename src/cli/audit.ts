@@ -1,5 +1,6 @@
 import type { Subject } from "../audit/subjects.ts";
 import { InputError } from "../platform/input-error.ts";
+import { Progress } from "../platform/progress.ts";
 import { print } from "../platform/stdio.ts";
 import { defineCommand, type Invocation } from "./command.ts";
 
@@ -44,30 +45,18 @@ async function describeCompressor({ options, operands, command }: Call): Promise
   if (operands.length + command.length > 0 || options.raw || options.compressed || options.compressor) {
     throw new InputError("--profile-info audits nothing, so it takes no output or command");
   }
-  const { COMPRESSORS } = await import("../audit/known-cuts.ts");
-  const describe = options.json
-    ? (await import("../audit/json-report.ts")).compressorJson
-    : (await import("../audit/text-report.ts")).compressorReport;
+  const { COMPRESSORS, compressorJson, compressorReport } = await import("../audit/index.ts");
+  const describe = options.json ? compressorJson : compressorReport;
   for (const compressor of COMPRESSORS) if (compressor.name === options["profile-info"]) print(describe(compressor));
   return 0;
 }
 
 async function printReport(subject: Subject, { json, quiet, strict = false }: Call["options"]): Promise<number> {
-  const [{ audit }, { savingOf }, { outcomeOf, passes }, { jsonReport }, { quietReport, textReport }, { loadCounter }] =
-    await Promise.all([
-      import("../audit/audit.ts"),
-      import("../audit/saving.ts"),
-      import("../audit/report.ts"),
-      import("../audit/json-report.ts"),
-      import("../audit/text-report.ts"),
-      import("../tokens/counter.ts"),
-    ]);
-  const found = audit(subject.raw, subject.result, subject);
-  const report = {
-    ...found,
-    exits: subject.exits,
-    saving: savingOf(found, subject.raw, subject.result, await loadCounter()),
-  };
+  const { jsonReport, outcomeOf, passes, quietReport, reportOn, textReport } = await import("../audit/index.ts");
+  const progress = new Progress();
+  const onProgress = (line: number, lines: number): void => progress.update(`comparing line ${line} of ${lines}`);
+  const report = await reportOn({ ...subject, onProgress });
+  progress.clear();
   print(json ? jsonReport(report, strict) : quiet ? quietReport(report) : textReport(report));
   return passes(outcomeOf(report), strict) ? 0 : 1;
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../platform/input-error.ts";
+import { Progress } from "../platform/progress.ts";
 import { print, warn } from "../platform/stdio.ts";
 import { defineCommand } from "./command.ts";
 
@@ -21,11 +22,14 @@ export default defineCommand({
     const sources = [...operands, ...command].map((source) => (source === "-" ? "/dev/stdin" : source));
     if (sources.length === 0) throw new InputError("import needs a file or a folder; see winnow import --help");
     const { importFiles } = await import("../exchange/import.ts");
+    const progress = new Progress();
     const { profiles, samples, conflicts, problems, notes } = importFiles(sources, {
       overwrite: options.force,
       addArguments: options["add-arguments"],
       place: options.project ? "project" : "user",
+      onFile: (file) => progress.update(`importing ${file.slice(-60)}`),
     });
+    progress.clear();
     for (const { name, file, outcome, inactive } of profiles)
       print(`${VERBS[outcome]} ${name}${inactive ? " (inactive)" : ""}: ${file}\n`);
     if (samples.length > 0)

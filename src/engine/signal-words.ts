@@ -3,6 +3,7 @@
  * words, or a character beyond ASCII. One pass over the line then spares most lines every pattern.
  * The patterns are literals, which the compiler turns into machine code, and all take linear time.
  */
+import { SENSITIVE_CHANGE, SENSITIVE_WORDS } from "./changed-paths.ts";
 
 export interface Form {
   says: "failure" | "warning" | "notice" | "total" | "value";
@@ -62,6 +63,7 @@ export const FORMS: readonly Form[] = [
     pattern:
       /\bdeprecat(?:ed|ion)(?:warning)?\b(?![/\\]|[.-]\w)|\bbreaking[ -]change|\bvulnerab(?:le|ility|ilities)\b|\b(?:CVE|GHSA|RUSTSEC)-\w|\bsecurity (?:advisor|notice|issue)|\bend[ -]of[ -]life\b/i,
   },
+  { says: "notice", clues: SENSITIVE_WORDS, pattern: SENSITIVE_CHANGE },
   {
     says: "total",
     clues: `pass passed passing fail failed failing example examples assertions problem problems error errors warning

@@ -19,6 +19,8 @@ export interface ImportOptions {
   /** `user` by default. */
   place?: Place;
   cwd?: string;
+  /** Told of each file before it is read. */
+  onFile?(file: string): void;
 }
 
 export interface ImportedProfile {
@@ -147,6 +149,7 @@ function filesOf(source: string): string[] {
 export function importFiles(sources: readonly string[], options: ImportOptions = {}): ImportReport {
   const report: ImportReport = { profiles: [], samples: [], conflicts: [], problems: [], notes: [] };
   const importFile = (file: string): void => {
+    options.onFile?.(file);
     for (const read of readParcels(readText(file), file))
       attempt(report, file, () => store(read(), file, options, report));
   };

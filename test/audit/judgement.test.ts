@@ -78,6 +78,15 @@ describe("severity", () => {
     expect(lost(compare(raw, ["FAIL adds", "done"]))).toEqual(["4 critical", "5 critical", "2 major", "1 minor"]);
   });
 
+  test("of a summary line is lower where the failure's own report is shown", () => {
+    const report = ["__ test_sum __", "E   AssertionError: assert 3 == 4", "tests/t.py:9: AssertionError"];
+    const summary = (name) => `FAILED tests/t.py::${name} - AssertionError: ass...`;
+    expect(lost(compare([...report, summary("test_sum"), summary("test_mean")], report))).toEqual([
+      "5 critical",
+      "4 major",
+    ]);
+  });
+
   const states = ["open", "paid", "shipped", "refunded"];
   const schema = (values, indent) =>
     JSON.stringify({ state: { type: "string", enum: values, default: "refunded" } }, null, indent);
@@ -220,7 +229,7 @@ describe("a cut", () => {
     const line = "error: the upload of the nightly archive was refused by the server: quota exceeded";
     const marked = compare([line], [`${line.slice(0, 67)}...`]);
     expect([marked.losses[0].missing, kinds(marked)]).toEqual([["quota", "exceeded"], ["uncounted"]]);
-    expect(kinds(compare([line], [line.slice(0, 67)]))).toEqual(["silent"]);
+    expect(kinds(compare([line], [line.slice(0, 70)]))).toEqual(["silent"]);
   });
 
   test("is traced to a known one by its marker and command", () => {

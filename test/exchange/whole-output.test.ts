@@ -112,6 +112,12 @@ test("output past what a rule may hold passes whole", () => {
 });
 
 describe("in normal use", () => {
+  test("the guard takes a changed migration or configuration path back from a cut", () => {
+    const changes = " M src/author.ts\n M db/migrations/004.sql\n\tmodified:   .env\n";
+    const output = apply([{ action: "limit", head: 1 }], `${steps}${changes}${steps.toUpperCase()}`, { bare: false });
+    expect(output).toContain("[14 more lines]\n M db/migrations/004.sql\n\tmodified:   .env\n");
+  });
+
   test("the guard takes a failure back from a cut, and the counts stay true", () => {
     const output = apply(
       [{ action: "limit", head: 1, marker: "... more" }],
