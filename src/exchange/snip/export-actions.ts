@@ -10,8 +10,8 @@ import { EVENTS_TEXT, HEAD_MARKER, TAIL_MARKER } from "./import-actions.ts";
 
 export type Step = { action: string } & Record<string, unknown>;
 
-/** A private-use character that marks lines between two steps. */
-const MARK = "\ue000";
+/** Marks lines between two steps. */
+const MARK = "<winnow:mark>";
 
 function refuse(reason: string): never {
   throw new Inexpressible(reason);

@@ -39,8 +39,12 @@ function spellings(node: AST.Node): string[] {
       return [String.fromCodePoint(node.value)];
     case "CharacterSet":
       return [node.raw === "\\s" ? " " : UNKNOWN];
-    case "CharacterClass":
-      return node.negate ? [UNKNOWN] : [...new Set(node.elements.flatMap(spellings))];
+    case "CharacterClass": {
+      const members = [...new Set(node.elements.flatMap(spellings))];
+      // An imported `\s` is written out as a class, and stands for the space between two words.
+      if (!node.negate && members.join("").trim() === "") return [" "];
+      return node.negate || members.includes(UNKNOWN) ? [UNKNOWN] : members;
+    }
     case "Quantifier": {
       const once = spellings(node.element);
       const more = node.max > 1 && once.join("") !== " " ? [UNKNOWN] : [];
