@@ -9,6 +9,13 @@ export const HEIGHT = 100;
 const FARTHEST = 1000;
 const END = Number.POSITIVE_INFINITY;
 
+/** The text with up to `excess` spaces fewer, taken from its gaps before its indent. */
+function squeezed(text: string, excess: number): string {
+  if (excess <= 0) return text;
+  const closed = text.replace(/(?<=\S ) +/g, "");
+  return text.length - closed.length >= excess ? closed : closed.trimStart();
+}
+
 /** The raw lines that made a row and that last wrote to it. */
 interface Authors {
   first: number;
@@ -165,7 +172,7 @@ export class Screen {
     if (row && this.#cells) {
       const text = this.#cells.join("");
       const trimmed = this.#overwritten ? text.trimEnd() : text;
-      row.seen = this.#slack < 0 ? trimmed.replace(/^ +| +(?= )/g, "") : trimmed;
+      row.seen = squeezed(trimmed, -this.#slack);
       this.#slack += text.length - row.seen.length;
       row.setText(row.seen);
     }
