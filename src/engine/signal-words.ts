@@ -45,7 +45,7 @@ export const FORMS: readonly Form[] = [
     says: "failure",
     clues: "",
     foreign: true,
-    pattern: /[✗✘✖✕❌]|^\s*[×●] |エラー|失敗|错误|錯誤|失败|오류|실패|ошибка|échec/i,
+    pattern: /[✗✘✖✕❌]|^(?:\s*×|\s+●) |エラー|失敗|错误|錯誤|失败|오류|실패|ошибка|échec/i,
   },
   { says: "failure", clues: "level", pattern: /"level": ?[56]0\b/ },
   { says: "failure", clues: "http", pattern: /\bHTTP\/[\d.]+"? 5\d\d\b/ },

@@ -63,6 +63,7 @@ const prefix = v.strictObject({
   ...commonFields,
   ...selectorFields,
   restore: v.optional(text("What is put back on shown lines, such as $&; nothing by default")),
+  erase: v.optional(pattern("What else the wrapper put into the line, to be taken out with the prefix")),
 });
 
 const group = v.strictObject({
@@ -98,6 +99,7 @@ const sectionFields = {
   while: v.optional(pattern("It lasts as long as lines match")),
   discard: v.optional(pattern("Leave the whole section out if one of its lines matches")),
   discardUnless: v.optional(pattern("Leave the whole section out if it ends and none of its lines matched")),
+  overrules: flag("A discarded section also takes the lines that other profiles kept or folded"),
   key: v.optional(text("What makes two sections alike, from the captures of their first lines")),
   repeats: v.optional(pattern("The lines to leave out of a section that is like an earlier one")),
   distinct: flag("Leave out a section whose shown lines are those of an earlier one"),

@@ -1,17 +1,13 @@
-import { essenceOf, signalOf } from "../signal.ts";
+import { type Field, hasFewValues, isAlarm, numbersIn, oddRowsIn, typeOf } from "./json-odd-rows.ts";
 
 const FEWEST_ROWS = 20;
-const MOST_VALUES = 50;
+/** Up to this many rows are a list to be read, whose names and sentences all matter; more are bulk. */
+const MOST_LISTED = 200;
+/** A field with no more values than this is a state, and the rows in an uncommon one are named. */
+const STATES = 5;
 const DEEPEST = 200;
 
 type Row = Record<string, unknown>;
-
-/** What one path, such as `items[].sku`, holds across an array's rows. */
-interface Field {
-  /** The rows that have each value, by its JSON text. */
-  values: Map<string, number[]>;
-  rows: Set<number>;
-}
 
 const rawJson = JSON as unknown as { rawJSON(text: string): unknown; isRawJSON(value: unknown): boolean };
 
@@ -40,52 +36,47 @@ function collect(value: unknown, path: string, row: number, fields: Map<string, 
   }
 }
 
-function typeOf(text: string): string {
-  return text.startsWith('"') ? "string" : /^[-\d]/.test(text) ? "number" : /^[tf]/.test(text) ? "boolean" : text;
+/** Whether a field holds names or sentences that differ in more than their numbers and hashes. */
+function isWording({ values }: Field, count: number, isKey: boolean): boolean {
+  if (count > MOST_LISTED) return false;
+  const texts = [...values.keys()].filter((text) => (isKey ? /\p{L}/u : / \S+ /).test(text));
+  return (
+    new Set(texts.map((text) => text.replace(/[\da-z]+/gi, (part) => (/\d/.test(part) ? "" : part)))).size >
+    (isKey ? 3 : count / 3)
+  );
 }
 
-function hasFewValues({ values }: Field, count: number): boolean {
-  return values.size <= Math.min(MOST_VALUES, count / 3);
+function plain(text: string): string {
+  return text.startsWith('"') ? JSON.parse(text) : text;
 }
 
-function numbersIn({ values }: Field): number[] {
-  return [...values.keys()]
-    .map(Number)
-    .filter(Number.isFinite)
-    .sort((a, b) => a - b);
+/** The first field that every row has and that tells nearly all of them apart. */
+function keyOf(fields: Map<string, Field>, count: number): Field | undefined {
+  return [...fields.values()].find(
+    ({ values, rows }) => rows.size === count && values.size <= count && values.size >= count * 0.95,
+  );
 }
 
-function describe(field: Field, count: number): unknown {
+/** What a field holds. `names` has each row's key, by which a minority and sentences are listed. */
+function describe(field: Field, names: string[], isKey: boolean): unknown {
   const { values } = field;
+  const count = names.length;
   if (hasFewValues(field, count)) {
-    return Object.fromEntries(
-      [...values].map(([text, rows]) => [text.startsWith('"') ? JSON.parse(text) : text, rows.length]),
-    );
+    const isNamed = (text: string, { length }: number[]): boolean =>
+      length <= MOST_LISTED && (isAlarm(text) || (length <= count / 10 && values.size <= STATES));
+    const entries = [...values].map(([text, rows]) => {
+      const isListed = rows.length > Math.max(2, count / 50) && rows.length < count && isNamed(text, rows);
+      return [plain(text), isListed ? rows.map((row) => names[row]) : rows.length];
+    });
+    return Object.fromEntries(entries);
+  }
+  if (isWording(field, count, isKey)) {
+    if (isKey) return names;
+    return [...values].flatMap(([text, rows]) => rows.map((row) => `${names[row]}: ${plain(text)}`));
   }
   const numbers = numbersIn(field);
   const types = [...new Set([...values.keys()].map(typeOf))].join(" or ");
   return `${types}, ${values.size} distinct${numbers.length > 0 ? `, ${numbers[0]} to ${numbers.at(-1)}` : ""}`;
-}
-
-/** The rows that stand out in one field: by having or lacking it, or by a rare value, type, size or alarm. */
-function oddRowsIn(field: Field, count: number): number[] {
-  const rare = Math.max(2, count / 50);
-  if (field.rows.size <= rare) return [...field.rows];
-  const lacking = count - field.rows.size <= rare ? [...Array(count).keys()].filter((row) => !field.rows.has(row)) : [];
-  const numbers = numbersIn(field);
-  const [low = 0, high = 0] = [numbers[Math.floor(numbers.length * 0.05)], numbers[Math.floor(numbers.length * 0.9)]];
-  const types = Map.groupBy(field.values, ([text]) => typeOf(text));
-  const isEnum = field.values.size <= 12 || [...field.values.values()].some((rows) => rows.length > count / 2);
-  const alarms = new Set<string>();
-  const odd = [...field.values].flatMap(([text, rows]) => {
-    const sameType = types.get(typeOf(text)) ?? [];
-    const isRareType = sameType.length <= rare && sameType.reduce((sum, [, all]) => sum + all.length, 0) <= rare;
-    const isOutlier = high > low && (Number(text) > high + 10 * (high - low) || (low >= 0 && Number(text) < 0));
-    if (isRareType || isOutlier || (isEnum && rows.length <= rare)) return rows;
-    const isNewAlarm = signalOf(text.replaceAll("_", " ")) && alarms.size < alarms.add(essenceOf(text)).size;
-    return isNewAlarm ? (rows.length <= count / 5 ? rows : rows.slice(0, 1)) : [];
-  });
-  return lacking.concat(odd);
 }
 
 function summariseRows(rows: Row[]): unknown {
@@ -93,9 +84,12 @@ function summariseRows(rows: Row[]): unknown {
   for (const [index, row] of rows.entries()) collect(row, "", index, fields);
   const odd = new Set([0, ...[...fields.values()].flatMap((field) => oddRowsIn(field, rows.length))]);
   if (odd.size > rows.length / 2) return undefined;
+  const key = keyOf(fields, rows.length);
+  const names = rows.map((_, index) => `#${index}`);
+  for (const [text, holders] of key?.values ?? []) for (const row of holders) names[row] = plain(text);
   return {
     winnow: `array of ${rows.length} objects; the first and the odd ones are under "rows", by index`,
-    fields: Object.fromEntries([...fields].map(([path, field]) => [path, describe(field, rows.length)])),
+    fields: Object.fromEntries([...fields].map(([path, field]) => [path, describe(field, names, field === key)])),
     rows: Object.fromEntries([...odd].map((index) => [index, rows[index]])),
   };
 }

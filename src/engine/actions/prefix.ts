@@ -1,5 +1,5 @@
 import type { Line } from "../line.ts";
-import { expand } from "../patterns/pattern.ts";
+import { expand, Pattern } from "../patterns/pattern.ts";
 import type { RuleOf } from "../profile.ts";
 import { signalOf } from "../signal.ts";
 import type { Stage } from "../stage.ts";
@@ -13,6 +13,7 @@ export interface PrefixStage extends Stage {
 /** The guard judges the line beneath, so a prefix that is itself signal stays unless it is restored or forced. */
 export function prefix(rule: RuleOf<"prefix">, { claim, run }: ActionContext): PrefixStage {
   const selector = new Selector(rule);
+  const erase = Pattern.optional(rule.erase);
 
   function strip(line: Line): void {
     const match = selector.exec(line);
@@ -26,6 +27,9 @@ export function prefix(rule: RuleOf<"prefix">, { claim, run }: ActionContext): P
     const { verdict } = line;
     line.rewrite(line.text.slice(taken.length), claim);
     if (restored === taken) line.verdict = verdict;
+    if (!erase?.matches(line)) return;
+    line.seen = erase.replace(line.seen, "");
+    line.rewrite(erase.replace(line.text, ""), claim);
   }
 
   return {

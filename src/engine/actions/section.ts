@@ -2,6 +2,7 @@ import { SeenTexts } from "../fingerprints.ts";
 import type { Captures, Claim, Line } from "../line.ts";
 import { expand, type Match, Pattern } from "../patterns/pattern.ts";
 import type { RuleOf } from "../profile.ts";
+import { signalOf } from "../signal.ts";
 import { append, type Flush, type Stage } from "../stage.ts";
 import type { ActionContext } from "./context.ts";
 import { DistinctSections } from "./distinct.ts";
@@ -115,11 +116,26 @@ class SectionStage implements Stage {
     if (batch.length === 0) return [];
     this.#batch = [];
     if (this.#state === "discarded") {
-      for (const line of batch) if (line.open) line.settle(this.#cut, this.#claim);
+      if (this.rule.overrules) this.#reopen(batch);
+      for (const line of batch) if (line.open) line.settle(line.isNote ? "dropped" : this.#cut, this.#claim);
       return batch;
     }
     this.#rules ??= this.context.compile(this.rule.rules ?? []);
     return this.#settleRest(this.#rules.push(batch));
+  }
+
+  /** Undoes what other profiles kept or folded, except for their summaries of signal. The guard reviews the rest. */
+  #reopen(lines: Line[]): void {
+    const own = this.#claim.name.slice(0, this.#claim.name.indexOf("/") + 1);
+    const spared = new Set(lines.filter((line) => line.isNote && signalOf(line.text)).map(({ claim }) => claim));
+    for (const line of lines) {
+      const { claim, verdict } = line;
+      // A line that a section kept still has the claim of the rule that last rewrote it.
+      const isOwn = claim.name.startsWith(own) && !line.touched?.includes(claim);
+      if (line.open || verdict === "dropped" || spared.has(claim) || isOwn) continue;
+      if (claim.force && !line.shown) line.settle("dropped", claim);
+      else line.open = true;
+    }
   }
 
   #settleRest(lines: Line[]): Line[] {

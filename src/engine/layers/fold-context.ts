@@ -35,8 +35,11 @@ export class FoldContext {
   show(lines: Line[], at: number, isEvent: boolean): void {
     const line = lines[at] as Line;
     const above = this.#foldedAbove(lines, at);
-    let indent = indentOf(line.text);
-    const showsSteps = indent === 0 && isEvent && !isLogRecord(line.text);
+    const stepIndent = indentOf(above[0]?.text ?? "");
+    // Below indented steps, a line at the margin is the next heading, unless it reports on them.
+    const showsSteps =
+      isEvent && indentOf(line.text) === 0 && (stepIndent === 0 || line.signal) && !isLogRecord(line.text);
+    let indent = showsSteps ? stepIndent : indentOf(line.text);
     for (const earlier of above) {
       if (indentOf(earlier.text) >= indent) continue;
       indent = indentOf(earlier.text);
