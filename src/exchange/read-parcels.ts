@@ -18,7 +18,7 @@ function syntaxOf(text: string, file: string): Syntax {
 function parse(text: string, file: string, syntax: Syntax): unknown {
   if (syntax === "JSON") return parseJson(text, file);
   try {
-    return Bun[syntax].parse(text.replaceAll("\r\n", "\n"));
+    return (syntax === "TOML" ? Bun.TOML : Bun.YAML).parse(text.replaceAll("\r\n", "\n"));
   } catch (error) {
     throw new InputError(`${file}: not valid ${syntax}: ${messageOf(error).replace(/^\w+ Parse error: /, "")}`);
   }

@@ -30,6 +30,7 @@ test.each([
   ["a redraw", "one\ntwo\n\x1b[2A\x1b[2Kuno\n\x1b[2Kdos\n", ["uno", "dos"]],
   ["an erased region", "keep\nbar\nbar\n\x1b[2A\x1b[J", ["keep"]],
   ["a far column, without growing", " name\x1b[70G1/9\n", [" name 1/9"]],
+  ["a far column that is erased again", "   abc\x1b[70G1/9\r ✓ abc\x1b[K\n", [" ✓ abc"]],
   ["wide characters", "日本語\rab\n", ["ab本語"]],
   ["a cleared screen, which loses nothing", "before\n\x1b[2J\x1b[Hafter\n", ["before", "after"]],
   ["an escape that never ends", "\x1b]0;title\nnext\n", ["0;title", "next"]],

@@ -136,6 +136,7 @@ export class Screen {
 
   #replaceRow(text: string): void {
     const row = this.#claimRow();
+    this.#slack += this.#cells?.length ?? row.text.length;
     this.#cells = undefined;
     row.seen = text;
     row.setText(text);
@@ -202,7 +203,7 @@ export class Screen {
     if (this.#row === this.rows.length) return;
     if (to !== END) this.#edit().fill(" ", from, to);
     else if (from === 0) this.#replaceRow("");
-    else this.#edit().splice(from);
+    else this.#slack += this.#edit().splice(from).length;
   }
 
   #newPage(): void {
