@@ -1,10 +1,9 @@
 import type { EventWriter } from "./event-writer.ts";
 import type { Claim, Line } from "./line.ts";
+import { WORTH } from "./worth.ts";
 
 const NOT_WORTH: Claim = { name: "winnow/not-worth-it" };
 
-/** Characters that cuts must save before they are made: more than the longest closing line. */
-const WORTH = 100;
 const RESERVE = 80;
 /** Plain output up to this many characters returns byte for byte unless cuts are worth it. */
 const SHORT = 1024;

@@ -11,7 +11,7 @@ export interface EmbeddedProfile {
 }
 
 export interface EmbeddedRules {
-  profiles: EmbeddedProfile[];
+  profiles(): EmbeddedProfile[];
   /** Every pattern of theirs, by its source. */
   patterns: Pick<Map<string, Reviewed>, "get">;
 }

@@ -48,7 +48,7 @@ export const PROFILE_LIMIT = 1024 * 1024;
 export function builtInEntries(): CatalogEntry[] {
   const { profiles, patterns }: EmbeddedRules = embedded;
   presetPatterns(patterns);
-  return profiles.map(({ name, match, commandLeads, body }) => ({
+  return profiles().map(({ name, match, commandLeads, body }) => ({
     name,
     match,
     commandLeads,

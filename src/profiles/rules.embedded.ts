@@ -21,4 +21,6 @@ function embed(file: string): EmbeddedProfile {
   return { name, match, commandLeads: match.command && traitsOf(match.command).leads, body: JSON.stringify(profile) };
 }
 
-export default { profiles: jsonFilesIn(FOLDER).map(embed), patterns } satisfies EmbeddedRules;
+const profiles = jsonFilesIn(FOLDER).map(embed);
+
+export default { profiles: () => profiles, patterns } satisfies EmbeddedRules;

@@ -2,7 +2,7 @@ import { fs } from "../platform/builtins.ts";
 import { messageOf } from "../platform/input-error.ts";
 import { type ChunkReader, outputEnds, polledReader, pump } from "./reading.ts";
 import { environmentWithRealShell, shellCommand } from "./shell.ts";
-import { openPipe, sendSignal, signalNumber } from "./system.ts";
+import { isReadable, openPipe, sendSignal, signalNumber } from "./system.ts";
 
 export interface LaunchOptions {
   /** Gets both streams, in order. A pipe is not read again until a returned promise settles. */
@@ -37,6 +37,8 @@ export interface Running {
   terminal: Bun.Terminal | undefined;
   /** Signals the command; its whole group if it is isolated or on a pseudo-terminal. */
   signal(signal: NodeJS.Signals): void;
+  /** Whether it has neither printed nor ended yet, where that can be told. */
+  isSilent?(): boolean;
   /** Stops reading, so that the command's next write fails as it would on any closed pipe. */
   closeOutput(): void;
 }
@@ -163,6 +165,7 @@ function launchOnPipe(argv: readonly string[], options: LaunchOptions): Running 
     ended,
     exited: child.exited,
     terminal: undefined,
+    isSilent: () => pipe !== undefined && open && !isReadable(pipe.read, 0),
     signal: (signal) => sendSignal(child.pid, signal, isolated),
     closeOutput,
   };

@@ -56,6 +56,8 @@ export async function pump(
   onData: (bytes: Uint8Array) => void | Promise<void>,
   progress: Progress,
 ): Promise<void> {
+  // A read may wait in place, so the caller first gets to do what it can while the command starts.
+  await undefined;
   for (let chunk = await reader.read(); chunk.value; chunk = await reader.read()) {
     progress.received += chunk.value.length;
     const taken = onData(chunk.value);

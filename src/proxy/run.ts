@@ -111,6 +111,7 @@ class ProxiedRun {
     this.#outlet = new Outlet(pty || output.isFile(), () => this.#running.closeOutput());
     this.#pacer = new Pacer(this.#session, this.#outlet);
     this.#interaction = this.#running.terminal && this.#interact(this.#running.terminal);
+    if (this.#running.isSilent?.()) this.#session.rehearse();
   }
 
   async finish(): Promise<Ending> {

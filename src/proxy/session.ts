@@ -1,4 +1,4 @@
-import { createEngine, type Engine } from "../engine/engine.ts";
+import { createEngine, type Engine, filterBytes } from "../engine/engine.ts";
 import { type LineEvent, textOf } from "../engine/events.ts";
 import type { Ending, Plan } from "../engine/plan.ts";
 import type { Source } from "../history/original-format.ts";
@@ -15,6 +15,7 @@ import { Recorder } from "./recorder.ts";
 import type { View } from "./views.ts";
 
 const CHUNK = 64 * 1024;
+const REHEARSED = "Running 2 steps\n  first step\n\n";
 /** How much unsaved output is kept to be shown again should the engine fail too. */
 const UNSAVED_KEPT = 1024 * 1024;
 
@@ -54,6 +55,7 @@ export class Session {
   readonly #recorder: Recorder | undefined;
   #engine: Engine | undefined;
   #view: View | undefined;
+  #rehearsal: (() => void) | undefined;
   #decoder: TextDecoder | undefined;
   #unsaved: Uint8Array[] | undefined;
   #linesDone = 0;
@@ -68,8 +70,18 @@ export class Session {
       const plan = options.plan ?? this.#plan(config, cwd);
       this.#view = viewFor(options.format, source, plan);
       this.#engine = createEngine(plan);
+      this.#rehearsal = () => void filterBytes(Buffer.from(REHEARSED), plan);
     } catch (error) {
       this.#reportFailure(error);
+    }
+  }
+
+  /** For idle time before the first output: a first pass through the engine costs several times a later one. */
+  rehearse(): void {
+    try {
+      this.#rehearsal?.();
+    } catch {
+      // The real pass reports it.
     }
   }
 

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { claude } from "./payloads.ts";
 import { agentUser, BUILD_PROFILE, buildOutput } from "./project.ts";
 
 const filtered = (user) => user.winnow(["filter", "--command", "./build"], { input: buildOutput(200) });
@@ -25,6 +26,20 @@ test("checked profiles and settings are remembered, for their owner alone, until
   expect(filtered(user).err).toContain("build.json: match.command");
   user.write(join(user.winnowHome, "config.toml"), "never_filter = ['^build']");
   expect(filtered(user).out).toBe(buildOutput(200));
+});
+
+test("an output too short for the hook to filter is one that no rule could cut, and is recorded", () => {
+  const user = agentUser();
+  const rules = [{ id: "all", action: "drop", pattern: "", force: true }];
+  user.write(join(user.winnowHome, "rules/build.json"), { ...BUILD_PROFILE, rules });
+  for (let length = 94; length < 104; length++) {
+    const input = "x".repeat(length);
+    const { out } = user.winnow(["filter", "--command", "./build"], { input });
+    const reply = user.hook(claude(user, "./build", input));
+    expect(reply?.hookSpecificOutput.updatedToolOutput.stdout ?? input).toBe(out);
+  }
+  user.hook(claude(user, "./build", "done\n"));
+  expect(user.winnow(["show", "last"]).out).toBe("done\n");
 });
 
 test("a damaged cache changes nothing", () => {

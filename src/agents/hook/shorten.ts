@@ -1,7 +1,9 @@
+import { isTooShortToCut } from "../../engine/worth.ts";
 import { fs } from "../../platform/builtins.ts";
 import { warn } from "../../platform/stdio.ts";
-import { loadConfig } from "../../profiles/config.ts";
-import { filterRecorded } from "../../proxy/session.ts";
+import { type Config, loadConfig } from "../../profiles/config.ts";
+import { programName } from "../../proxy/program-name.ts";
+import { Recorder } from "../../proxy/recorder.ts";
 import { isHandsOff } from "./hands-off.ts";
 
 const CHUNK = 64 * 1024;
@@ -56,10 +58,21 @@ export function isFiltered(output: string): boolean {
   return end.includes("winnow show") && CLOSING_LINE.test(end);
 }
 
+/** Many commands print next to nothing, and those need neither the profiles nor the engine. */
+function recordAsItIs(command: string, { cwd = process.cwd(), exit, shown }: Finished, config: Config): undefined {
+  const recorder = new Recorder({ command, cwd }, config.originals);
+  recorder.save(Buffer.from(shown));
+  recorder.noteShown(shown);
+  recorder.close({ via: "hook", exit, program: programName(command) }, []);
+}
+
 /** Filters and records an output. Returns nothing where the host's own text should stand. */
-export function shorten({ command, cwd, exit, shown, whole }: Finished, limits: HostLimits): string | undefined {
+export function shorten(finished: Finished, limits: HostLimits): string | undefined {
+  const { command, cwd, exit, shown, whole } = finished;
   const config = loadConfig();
   if (typeof command !== "string" || isHandsOff(command, config) || isFiltered(shown)) return undefined;
+  if (!whole && isTooShortToCut(shown)) return recordAsItIs(command, finished, config);
+  const { filterRecorded } = require("../../proxy/session.ts") as typeof import("../../proxy/session.ts");
   const { shows, takes = (text: string): boolean => text.length <= shows } = limits;
   let notices = "";
   const onWarning = (message: string): void => {
