@@ -101,15 +101,19 @@ export function draftRules(specimens: readonly Specimen[], countTokens: TokenCou
     for (const at of taken) claimed[at] = 1;
     const texts = taken.map(textAt);
     const runs = taken.filter((at, index) => taken[index - 1] !== at - 1).length;
-    const id = freshName(idFor(source), (name) => drafts.some(({ rule }) => rule.id === name));
     const action = taken.length / runs >= FOLDED_RUN ? "fold" : "drop";
     const rule = {
-      id,
+      id: idFor(source),
       action,
       pattern: source,
       ...(spared.length > 0 && { unless: exceptionFor(spared, texts) }),
     } as Draft["rule"];
     drafts.push({ rule, lines: taken.length, tokens: countTokens(`${texts.join("\n")}\n`), example: texts[0] ?? "" });
   }
-  return drafts.sort((a, b) => b.tokens - a.tokens);
+  const ids = new Set<string>();
+  for (const { rule } of drafts.sort((a, b) => b.tokens - a.tokens)) {
+    rule.id = freshName(rule.id, (id) => ids.has(id));
+    ids.add(rule.id);
+  }
+  return drafts;
 }

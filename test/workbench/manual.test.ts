@@ -14,7 +14,9 @@ test("the manual lists exactly the keys of the binding table, and every glyph", 
     const lines = rows.map(([keys, does]) => `| ${keys.map((key) => `\`${key}\``).join(" ")} | ${does} |\n`);
     return `### ${heading}\n\n| Key | Does |\n|---|---|\n${lines.join("")}`;
   });
-  const manual = page("workbench.md");
+  const manual = page("workbench.md")
+    .replace(/ +/g, " ")
+    .replace(/ -{3,} /g, "---");
   expect(manual.slice(manual.indexOf("### ", manual.indexOf("## Keys")))).toBe(tables.join("\n"));
   for (const [glyph, meaning] of Object.values(GLYPHS)) expect(manual).toContain(`| \`${glyph}\` | ${meaning} |`);
 });

@@ -8,9 +8,9 @@ import { newUser, REPOSITORY } from "../support/binary.ts";
 import { Driver } from "./driver.ts";
 import { svgOf } from "./svg.ts";
 
-await using bench = new Driver(newUser(), [], { size: { cols: 170, rows: 42 } });
+await using bench = new Driver(newUser(), [], { size: { cols: 184, rows: 44 } });
 await bench.counted();
 await bench.see("✓");
-await bench.press("j", "j");
-await bench.see("Line 3");
+bench.type(":13\r");
+await bench.see("Line 13");
 await Bun.write(join(REPOSITORY, "docs/workbench.svg"), svgOf(bench.xterm));

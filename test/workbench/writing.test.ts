@@ -54,7 +54,9 @@ describe.each([
     await using bench = await openRelease(releaseUser(), { size });
     await bench.press("S");
     await bench.see(/▌info-checked.* 30 lines.*\n uploading-artifact.* 20 lines/);
-    await bench.press("r", "e", "tab", "ctrl+u", ..."mine", "enter");
+    await bench.press("r");
+    await bench.see(/33 ≡ Uploading/);
+    await bench.press("e", "tab", "ctrl+u", ..."mine", "enter");
     await bench.see("■ mine");
     expect(bench.screen).not.toMatch(/info-checked|Suggested/);
   });

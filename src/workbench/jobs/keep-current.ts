@@ -1,9 +1,9 @@
 import type { Bench } from "../bench.ts";
-import { PAGE_LINES } from "../preview/pages.ts";
+import { type Cause, findCause, PAGE_LINES, resultAt } from "../preview/pages.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
 import { focusedField, textOf, topForm } from "../state/form.ts";
-import { trialOf } from "../state/layers.ts";
-import { jumpToHit } from "../state/moves.ts";
+import { topLayer, trialOf } from "../state/layers.ts";
+import { jumpTo, jumpToHit } from "../state/moves.ts";
 import { cursorLine, LINE_LIMIT, viewportOf } from "../state/rows.ts";
 import { soloRules } from "../state/rule-tree.ts";
 import type { Reducer, State } from "../state/state.ts";
@@ -31,15 +31,20 @@ export function previewRequest(state: State, recipe = recipeOf(state)): PreviewR
   return { text, exit, running, recipe, events: comparison?.events };
 }
 
+/** Brings the lines of the selected suggestion into view, if none is. */
+function revealSuggestion(state: State): State {
+  const trial = topLayer(state)?.kind === "suggestions" ? trialOf(state) : undefined;
+  const isTaken = (cause?: Cause): boolean => cause?.rule === `${trial?.profile.name}/${trial?.id}`;
+  if (!trial || viewportOf(state).rows.some(({ line }) => isTaken(resultAt(state.pages, line)?.cause))) return state;
+  const line = findCause(state.pages, 0, isTaken);
+  return line < 0 ? state : jumpTo(line)(state);
+}
+
 function withReply(reply: PreviewReply): Reducer {
   return (state) => {
     if ("outcome" in reply) {
-      return {
-        ...state,
-        pages: state.pages.slice(0, reply.pages),
-        outcome: reply.outcome,
-        progress: { phase: "counting", share: 0 },
-      };
+      const pages = state.pages.slice(0, reply.pages);
+      return revealSuggestion({ ...state, pages, outcome: reply.outcome, progress: { phase: "counting", share: 0 } });
     }
     const share = Math.min(1, (reply.index * PAGE_LINES) / lineCount(state.source.text));
     return {

@@ -11,6 +11,9 @@ import {
   STANDS,
 } from "./pages.ts";
 
+/** A run of one rule's lines this long is not collapsed into the removed lines before it, but shows its own start. */
+const LONG_RUN = 12;
+
 const UNTOUCHED: Cause = { verdict: "kept", rule: UNCLAIMED };
 
 function sameCause(a: Cause, b: Cause): boolean {
@@ -32,6 +35,8 @@ export class PageWriter {
   /** Output that came before any line. */
   #preface = "";
   #previous = UNTOUCHED;
+  /** How many lines in a row have had that cause. */
+  #streak = 0;
 
   constructor(readonly deliver: (page: Page) => void) {}
 
@@ -96,6 +101,12 @@ export class PageWriter {
         (verdict !== "kept" && rule !== ESCAPES && !continues ? CHANGE : 0) |
         ((overruled ?? lost) !== undefined && !continues ? ALERT : 0);
       page.anyFlags |= page.flags[at];
+      this.#streak = continues ? this.#streak + 1 : 1;
+      const first = at + 1 - LONG_RUN;
+      if (this.#streak === LONG_RUN && first > 0 && !((page.flags[first - 1] ?? 0) & STANDS)) {
+        page.flags[first] = (page.flags[first] ?? 0) | STANDS;
+        page.anyFlags |= STANDS;
+      }
       this.#previous = cause;
     });
     this.#causes = [];

@@ -15,7 +15,7 @@ interface Report {
 }
 
 function cost(times: string, tokens: number, removed: number, most: number): string {
-  return `${dim(times)} ${`${number(tokens)} tokens`.padStart(16)} ${accent(bar(tokens / most, 8))} ${percent(removed, tokens).padStart(4)} removed`;
+  return `${dim(times.padStart(10))} ${`${number(tokens)} tokens`.padStart(16)} ${accent(bar(tokens / most, 8))} ${percent(removed, tokens).padStart(4)} removed`;
 }
 
 /** Opens the list at once, and fills it when the worker has the report. */

@@ -69,7 +69,7 @@ function itemsFor(state: State): Item[] {
     const profile = withDrafts(currentProfile(state), [draft]);
     return {
       label: `${fit(safe(rule.id), 18)} ${dim(fit(rule.action, 5))}${safe(rule.pattern)}`,
-      remark: `${counted(lines, "line")} ${`${number(tokens)} tokens`.padStart(14)} ${accent(bar(tokens / most, 6))}`,
+      remark: `${counted(lines, "line").padStart(11)} ${`${number(tokens)} tokens`.padStart(14)} ${accent(bar(tokens / most, 6))}`,
       detail: () => [
         `${dim("Such as")} ${safe(example)}`,
         ...(rule.unless ? [`${dim("Spares")}  ${safe(rule.unless)}`] : []),

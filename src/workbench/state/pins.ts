@@ -10,6 +10,11 @@ function holds(line: string, pin: string): boolean {
   return line.includes(squeeze(pin));
 }
 
+/** What pinning a line records. */
+export function pinText(seen: string): string {
+  return squeeze(seen).trim();
+}
+
 /** The kind of pin that a line is under, if any. */
 export function pinOn(pins: Pins, seen: string): keyof Pins | undefined {
   if (!pins.mustStay?.length && !pins.mustGo?.length) return undefined;
@@ -28,7 +33,7 @@ export function togglePin(kind: keyof Pins): Reducer {
     const listed = (of: keyof Pins): string[] | undefined => {
       const texts = (before[of] ?? [])
         .filter((pin) => !holds(line, pin))
-        .concat(of === kind && !unpin ? [line.trim()] : []);
+        .concat(of === kind && !unpin ? [pinText(line)] : []);
       return texts.length > 0 ? texts : undefined;
     };
     const after = { mustStay: listed("mustStay"), mustGo: listed("mustGo") };

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { clip, safe, spread } from "../paint/cells.ts";
+import { clip, fit, safe, widthOf } from "../paint/cells.ts";
 import { titleBar } from "../paint/figures.ts";
 import { accent, bold, both, dim, inverse } from "../paint/theme.ts";
 import { itemsOf, type List, type Pager } from "../state/layers.ts";
@@ -14,8 +14,9 @@ export function ListView({ state, list }: { state: State; list: List }): ReactNo
   const at = Math.min(list.at, items.length - 1);
   const { preface, start, rows } = listWindow(state, list);
   const shown = items.slice(start, start + rows).map(({ label, remark = "" }, index) => {
-    const row = spread(label, remark, width - 2);
-    return start + index === at ? both(bold, accent)("▌") + inverse(Bun.stripANSI(row)) : ` ${row}`;
+    const end = remark && ` ${clip(remark, Math.floor(width * 0.7))}`;
+    const name = fit(label, width - 2 - widthOf(end));
+    return start + index === at ? both(bold, accent)("▌") + inverse(Bun.stripANSI(name)) + end : ` ${name}${end}`;
   });
   const empty = items.length === 0 ? [dim(` ${list.filter ? "Nothing matches." : list.empty(state)}`)] : [];
   const detail = pagerRows(state, items[at]?.detail?.() ?? [], 0, height).map((row) => ` ${row}`);

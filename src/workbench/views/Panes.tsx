@@ -22,7 +22,7 @@ import { type Cause, type LineResult, resultAt } from "../preview/pages.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
 import { topLayer } from "../state/layers.ts";
 import type { Layout } from "../state/layout.ts";
-import { pinOn } from "../state/pins.ts";
+import { pinOn, pinText } from "../state/pins.ts";
 import { type Columns, LINE_LIMIT, type Piece, type Row, viewportOf } from "../state/rows.ts";
 import type { State } from "../state/state.ts";
 import { pinsOf } from "../state/work.ts";
@@ -88,19 +88,39 @@ function outputCell(painting: Painting): string {
   return paintPiece(row.output, marks, summary ? styleOf(result.cause) : plain, columns.output, state.view.shift);
 }
 
-function gutter({ state, row, result, seen, columns }: Painting, current: boolean): string {
+/** A removed line that merely holds a pinned text is not marked, as long as the output has that text elsewhere. */
+function pinMark({ state, result, seen }: Painting): string {
+  const pins = pinsOf(state);
+  const kind = pinOn(pins, seen);
+  if (!kind) return " ";
+  const broken = state.counts?.brokenPins.filter((pin) => pin.kind === kind).map(({ text }) => text);
+  if (pinOn({ [kind]: broken }, seen)) return bad(GLYPHS[kind][0]);
+  const incidental =
+    kind === "mustStay" && result && !isShown(result.cause.verdict) && !pins[kind]?.includes(pinText(seen));
+  return incidental ? " " : good(GLYPHS[kind][0]);
+}
+
+function gutter(painting: Painting, current: boolean): string {
+  const { row, result, columns } = painting;
   const continued = (row.raw ?? row.output)?.start ? "↪" : columns.mode === "unified" && row.output ? "→" : " ";
   const digits = (row.part > 0 || row.collapsed ? "" : String(row.line + 1)).padStart(columns.digits);
   const glyph = row.collapsed ? "⋮" : row.part > 0 ? continued : result ? glyphOf(result.cause) : " ";
-  const pin = row.part > 0 || row.collapsed ? undefined : pinOn(pinsOf(state), seen);
-  const pinned = pin ? (pin === "mustStay" ? good : bad)(GLYPHS[pin][0]) : " ";
+  const pinned = row.part > 0 || row.collapsed ? " " : pinMark(painting);
   return `${current ? both(bold, accent)(`▌${digits}`) : ` ${dim(digits)}`}${pinned}${(result ? styleOf(result.cause) : dim)(glyph)} `;
 }
 
 /** Names the rule where a run of its lines begins, if the row has room. */
-function ruleTag({ row, result }: Painting, above: Cause | undefined): string {
+function ruleTag({ row, result, seen }: Painting, above: Cause | undefined): string {
   const cause = result?.cause;
-  if (!cause || row.part > 0 || row.output || row.collapsed || isShown(cause.verdict) || cause.rule === above?.rule)
+  if (
+    !cause ||
+    seen.trim() === "" ||
+    row.part > 0 ||
+    row.output ||
+    row.collapsed ||
+    isShown(cause.verdict) ||
+    cause.rule === above?.rule
+  )
     return "";
   return both(italic, styleOf(cause))(safe(cause.rule));
 }
