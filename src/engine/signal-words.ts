@@ -31,9 +31,10 @@ export const FORMS: readonly Form[] = [
   },
   {
     says: "failure",
-    clues: "timed segmentation dumped memory space such not undefined race cannot can couldn unable exit exited",
+    clues:
+      "timed segmentation dumped memory space such not undefined race cannot can couldn unable exit exited invalid",
     pattern:
-      /(?<![\w/\\@$-])(?:timed out|segmentation fault|core dumped|out of memory|no space left|no such file|not (?:found|ok)|undefined (?:reference|symbol)|data race|cannot|can't|could not|couldn't|unable to|exit(?:ed with)? (?:code|status) [1-9]\d*)(?![\w/\\])/i,
+      /(?<![\w/\\@$-])(?:timed out|segmentation fault|core dumped|out of memory|no space left|no such file|not (?:found|ok|permitted)|(?:is|are) invalid|undefined (?:reference|symbol)|data race|cannot|can't|could not|couldn't|unable to|exit(?:ed with)? (?:code|status) [1-9]\d*)(?![\w/\\])/i,
   },
   {
     says: "failure",

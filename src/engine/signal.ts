@@ -67,7 +67,7 @@ export function hasProjectPlace(text: string): boolean {
 
 /** Dates, times of day, durations and rates: what differs between two runs of one thing. */
 export const CLOCK =
-  /\d{4}[-/]\d\d[-/]\d\d(?:T(?=\d))?|(?<![\d:])\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?|(?<![\w.])(?:\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?|min|[kKMG]i?B\/s)|1\d{9}(?:\d{3}|\.\d+)?)(?!\w)/g;
+  /\d{4}[-/]\d\d[-/]\d\d(?:T(?=\d))?|(?<![\d:])\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?|(?<![\w.])(?:\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?|min|[kKMG]i?B\/s)|1[5-9]\d{8}(?:\d{3}|\.\d+)?)(?!\w)/g;
 
 /** A line without its timings and spacing. Two lines of the same essence state the same fact. */
 export function essenceOf(text: string): string {

@@ -89,3 +89,32 @@ test.each([
 ])("%s from an unknown command arrives whole", (_name, line) => {
   expect(filter(text(times(900, line))).lines).toEqual(times(900, line));
 });
+
+test.each([
+  ["CSV", (n) => `${n * 3},${word(n)},${["free", "pro"][n % 2]},${spread(n, 1, 90)}`],
+  ["a table", (n) => `│ row ${n * 3} │ ${word(n)} │`],
+  ["XML", (n) => `  <item id="${n * 3}">${word(n)}</item>`],
+  ["a finding on every line of a file", (n) => `a.py:${n + 1}: trailing space`],
+])("%s is data, however alike its lines", (_name, line) => {
+  expect(filter(text(times(900, line))).lines).toEqual(times(900, line));
+});
+
+test("a state that one line in twelve has is an exception", () => {
+  const lines = times(
+    240,
+    (n) => `tenant ${word(n)} of the northern region was ${n % 12 === 5 ? "parked" : "moved"} today`,
+  );
+  const shown = filter(text(lines)).lines;
+  expect(shown).toEqual(expect.arrayContaining(lines.filter((line) => line.includes("parked"))));
+  expect(shown.length).toBeLessThan(180);
+});
+
+test("a number that stood still and then moves is no counter", () => {
+  const lines = times(60, (n) => `worker ${n + 1} left ${n === 30 || n === 31 ? 1 : 0} jobs behind`);
+  expect(filter(text(lines)).lines).toEqual(expect.arrayContaining([lines[30], lines[31]]));
+});
+
+test("errors that differ in a ten-digit id are not repeats", () => {
+  const errors = times(8, (n) => `2027-01-02 10:00:00 ERROR payment ${1203004000 + n * 17} bounced`);
+  expect(filter(text(errors)).lines).toEqual(errors);
+});

@@ -32,3 +32,15 @@ test("a bullet at the margin is no failure, and a script's headings need no cont
   const jobs = times(600, (n) => [`● tile ${word(n)} drawn`, times(3, (k) => `  layer ${k} took ${n % 9}ms`)].flat());
   expect(filter(text(jobs.flat())).lines.length).toBeLessThan(600);
 });
+
+test("a failed step shows its script, but not its environment", () => {
+  const script = ["##[group]Run set -e", "set -e", "./lint --strict", "shell: /usr/bin/bash", "env:", "  CI: true"];
+  const output = shownOf(stamped(script, "##[endgroup]", FAILED));
+  expect(output).toContain("./lint --strict");
+  expect(output).not.toContain("CI: true");
+});
+
+test("a script's own group whose title starts with Run keeps its output", () => {
+  const output = shownOf(stamped("##[group]Run tests", "sum is 3", "wanted 4", "##[endgroup]", chatter(0), FAILED));
+  expect(output).toContain("sum is 3\nwanted 4\n");
+});

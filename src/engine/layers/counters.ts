@@ -1,4 +1,5 @@
 import { CLOCK } from "../signal.ts";
+import { isContent } from "../templates/content-shapes.ts";
 
 /** Numbers that change as a matter of course: clocks, percentages, sizes so far and `3/10`. */
 const MEASURE = new RegExp(`${CLOCK.source}|(?<![\\w/.])(?:\\d+(?:\\.\\d+)? ?%|\\d+ ?/ ?\\d+(?![\\w/]))`, "g");
@@ -13,6 +14,8 @@ interface Series {
   count: number;
   position: number;
   numbers: number[];
+  /** By how much each number last changed. */
+  steps: number[];
   /** The largest of each duration or rate so far. */
   peaks: number[];
   /** Each percentage and fraction, out of a hundred. */
@@ -28,7 +31,7 @@ function isProgress(share: number, before = share): boolean {
   return share >= before && share <= before + LONGEST_STEP;
 }
 
-/** Finds lines that differ from recent ones only in timings, progress, or a number that goes up by one. */
+/** Finds lines that differ from recent ones only in timings, progress, or a number that keeps going up by one. */
 export class Counters {
   readonly #series = new Map<string, Series>();
   #position = 0;
@@ -48,18 +51,19 @@ export class Counters {
     const numbers = (unmeasured.match(NUMBER) ?? []).map(Number);
     const shape = unmeasured.replace(NUMBER, "0").replace(BAR, " ").replace(/ +/g, " ");
     const last = this.#series.get(shape);
-    const follows = last !== undefined && this.#follows(last, numbers, peaks, shares);
+    const steps = numbers.map((number, at) => number - (last?.numbers[at] ?? number));
+    const follows = last !== undefined && this.#follows(last, steps, peaks, shares);
     if (this.#series.size > this.window * 4) this.#series.clear();
     const count = follows ? last.count + 1 : 1;
     const highest = peaks.map((peak, at) => Math.max(peak, last?.peaks[at] ?? 0));
-    this.#series.set(shape, { count, position: this.#position, numbers, peaks: highest, shares });
-    return count > SHOWN_FIRST;
+    this.#series.set(shape, { count, position: this.#position, numbers, steps, peaks: highest, shares });
+    return count > SHOWN_FIRST && !isContent(text);
   }
 
-  #follows(last: Series, numbers: number[], peaks: number[], shares: number[]): boolean {
+  #follows(last: Series, steps: number[], peaks: number[], shares: number[]): boolean {
     return (
       this.#position - last.position <= this.window &&
-      numbers.every((number, at) => number === last.numbers[at] || number - 1 === last.numbers[at]) &&
+      steps.every((step, at) => step === 0 || (step === 1 && (last.count === 1 || last.steps[at] === 1))) &&
       shares.every((share, at) => isProgress(share, last.shares[at])) &&
       peaks.every((peak, at) => peak <= 10 * Math.max(1, last.peaks[at] ?? 0))
     );

@@ -4,6 +4,9 @@ const SHAPES = [
   /^\s*[\w./\\@-]*\w\.[A-Za-z]\w{0,7}[:(]\d/,
   // A setting in YAML, TOML, INI or an environment file, or a member of a JSON object.
   /^(?:\s+(?:- )?[\w.-]+:(?: +\S+)?$|(?:export )?[\w.-]+ ?= ?(?:"[^"]*"|[^\s|;]*)$|\s*"[^"]+": )/,
+  // A row of CSV or of a table with bars, and an element of XML.
+  /^[\w."-]*,(?! )[^,]*,(?! )/,
+  /^\s*(?:[|│] .* [|│]$|<[A-Za-z][^>]*>)/,
   // An item of a list.
   /^\s*[-*•] \S/,
   // Source code and SQL.

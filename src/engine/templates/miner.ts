@@ -28,7 +28,7 @@ export class TemplateMiner {
       templates[0] = template;
       this.template = template;
       if (!template.add(tokens)) return false;
-      template.isContent ??= isContent(text);
+      template.isContent ??= template.isBare(tokens) || isContent(text);
       return !template.isContent;
     }
     if (!startsTemplates) return false;

@@ -16,6 +16,8 @@ const MOST_VERSIONS = 6;
 const RARE_WORD = 25;
 const RARE_NUMBER = 100;
 const RARE_SHOWN = 20;
+/** Beside a value in this share of the lines, any other is an exception. */
+const MOSTLY = 0.8;
 /** A number that stays for more lines in a row has taken over, as a new process id or epoch does. */
 const LONGEST_RUN = 5;
 /** So many outliers are shown before one widens the usual range. */
@@ -23,6 +25,9 @@ const OUTLIERS = 10;
 
 /** How often each value was seen. */
 class Tally extends Map<number, number> {
+  /** The count of the most usual value. */
+  #top = 0;
+
   constructor(
     first: number,
     count: number,
@@ -35,8 +40,10 @@ class Tally extends Map<number, number> {
   isRare(value: number, lines: number, few: number): boolean {
     const before = this.get(value) ?? 0;
     if (before > 0 || this.size < MOST_SHAPES) this.set(value, before + 1);
-    if (before > 0) return before < RARE_SHOWN && before * this.rarity < lines && this.size <= FEW_WORDS;
-    return !this.varies(lines) || this.size <= few || lines <= ROUTINE_AFTER;
+    if (before === 0) return !this.varies(lines) || this.size <= few || lines <= ROUTINE_AFTER;
+    if (before > this.#top) this.#top = before;
+    if (before >= RARE_SHOWN || this.size > FEW_WORDS) return false;
+    return before * this.rarity < lines || (before < this.#top && this.#top > lines * MOSTLY);
   }
 
   varies(lines: number): boolean {

@@ -33,6 +33,14 @@ export class Template {
     return this.count > ROUTINE_AFTER;
   }
 
+  /** Whether its lines are bare values, as in CSV. A report of work has a time, or a word that is always the same. */
+  isBare({ count, kinds, sizes }: Tokens): boolean {
+    for (let at = 0; at < count; at++) {
+      if (kinds[at] === NUMBER ? (sizes[at] as number) < 0 : !this.slots[at]) return false;
+    }
+    return true;
+  }
+
   /** Whether at least half of the line's words are known here, and at least a third of all its tokens. */
   fits({ count, shapes, kinds }: Tokens): boolean {
     if (count !== this.slots.length) return false;
