@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import * as payloads from "../agents/payloads.ts";
 import { inputFile } from "./harness/inputs.ts";
 import type { Benchmark, Program, User } from "./harness/measure.ts";
@@ -14,6 +15,30 @@ function hook(user: User, label: string, payload: object, argv = ["winnow", "hoo
 function snip(user: User, command: string): Program {
   const payload = { ...payloads.claude(user, command, ""), hook_event_name: "PreToolUse", tool_response: undefined };
   return hook(user, "snip hook", payload, ["snip", "hook"]);
+}
+
+function gitStatus(user: User) {
+  for (let n = 0; n < 5; n++) user.write(`module${n}.c`, "");
+  const script = "git init -q && git add module0.c module1.c && git status";
+  return Bun.spawnSync(["sh", "-c", script], { cwd: user.project, env: user.env }).stdout.toString();
+}
+
+function homeWithProfiles(user: User, count: number) {
+  const home = join(user.home, `with-${count}`);
+  for (let n = 0; n < count; n++) {
+    const rules = ["fetching", "copying", "linking"].map((id) => ({
+      id,
+      action: "drop",
+      pattern: `^${id} \\S+ for ${n}$`,
+    }));
+    user.write(join(home, `rules/tool${n}.json`), {
+      version: 1,
+      name: `tool${n}`,
+      match: { command: `^tool${n}\\b` },
+      rules,
+    });
+  }
+  return home;
 }
 
 function transcript(calls: number) {
@@ -32,11 +57,16 @@ const benchmarks: Benchmark[] = [
   {
     name: "hook/git-status",
     prepare(user) {
-      const output = "On branch main\nnothing to commit, working tree clean\n";
+      const output = gitStatus(user);
       const contenders = [
         hook(user, "winnow hook", payloads.claude(user, "git status", output)),
         snip(user, "git status"),
         hook(user, "winnow hook, with &&", payloads.claude(user, "cd src && git status", output)),
+        hook(user, "winnow hook, no output", payloads.claude(user, "git add .", "")),
+        ...[1, 130].map((count) => ({
+          ...hook(user, `winnow hook, ${count} own profiles`, payloads.claude(user, "git status", output)),
+          env: { WINNOW_HOME: homeWithProfiles(user, count) },
+        })),
         hook(user, "winnow hook, another tool", { hook_event_name: "PreToolUse", tool_name: "read_file" }),
       ];
       return { contenders };
