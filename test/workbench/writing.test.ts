@@ -131,15 +131,15 @@ test("a pattern that misses says how far it matched", async () => {
 });
 
 test("a pattern that backtracks badly holds up no key, and the next preview replaces it", async () => {
-  const lines = Array.from({ length: 400 }, (_, n) => `${n} ${"foo bar ".repeat(50)}`);
-  await using bench = await openText(`${lines.join("\n")}\nthe end\n`);
-  bench.type("a(?=.*foo.*bar.*baz)");
-  await bench.see("(?=.*foo.*bar.*baz)");
-  await Bun.sleep(300);
-  bench.type("\x15^the end");
-  await bench.see(/pattern +\^the end/);
-  bench.type("\x15^1\\d ");
-  await bench.see("10 lines");
+  const lines = Array.from({ length: 2000 }, (_, n) => `${n} ${"foo bar ".repeat(25)}`);
+  await using bench = await openText(`${lines.join("\n")}\n`);
+  // Only backtracking can run a lookahead, and this one would take minutes on these lines.
+  bench.type("a(?=.*.*.*\\d\\D\\d{9})\t");
+  await Bun.sleep(500);
+  bench.type("mine");
+  await bench.see(/id +mine/);
+  bench.type("\x1b[Z\x15^1\\d ");
+  await bench.see("─ 10 lines");
 });
 
 test("editing a built-in profile saves a copy in the project", async () => {

@@ -20,11 +20,16 @@ function warning({ work }: State): string[] {
   ];
 }
 
-export const quit: Action = (bench) => {
-  if (bench.saving) return bench.after(bench.saving, quit);
+const quitOrAsk: Action = (bench) => {
   if (!hasUnsavedWork(bench.state)) return bench.quit();
   bench.update(openLayer({ kind: "quit", title: "Quit?", docked: true, at: 0, lines: warning }));
 };
+
+/** A sample that is being saved gets this long, since a slow rule could hold it up for ever. */
+const SAVING_MS = 10_000;
+
+export const quit: Action = (bench) =>
+  bench.after(bench.saving && Promise.race([bench.saving, Bun.sleep(SAVING_MS)]), quitOrAsk);
 
 export const saveInstead: Action = (bench) => {
   bench.update(closeLayer);
