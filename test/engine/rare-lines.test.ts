@@ -118,3 +118,31 @@ test("errors that differ in a ten-digit id are not repeats", () => {
   const errors = times(8, (n) => `2027-01-02 10:00:00 ERROR payment ${1203004000 + n * 17} bounced`);
   expect(filter(text(errors)).lines).toEqual(errors);
 });
+
+test("a rare word among hashes stays, with the round of work that it ends", () => {
+  const round = (n) => [
+    `Tenant ${word(n)} (north)`,
+    `checksum is ${((n + 1) * 2654435761).toString(16)}`,
+    "index was rebuilt",
+    "views were refreshed twice",
+    `result is ${n === 300 ? "partial" : "complete"}`,
+  ];
+  const { output } = filter(text(times(400, round).flat()));
+  expect(output).toContain(text(round(300)));
+  expect(output).not.toContain(word(350));
+});
+
+test("a notice comes with the line after it", () => {
+  const lines = times(900, (n) => (n === 700 ? "the next file came from the cache" : `packed ${word(n)} into it`));
+  expect(filter(text(lines)).output).toContain(text(lines.slice(700, 702)));
+});
+
+test("an outlier among the first lines does not hide a later one", () => {
+  const line = (n, amount) => `invoice for ${word(n)} posted at $${amount}`;
+  expectShown((n) => line(n, spread(n, 10, 99)), { 2: line(2, 4100), 1500: line(1500, 4000) });
+});
+
+test("an odd number among one warning's repeats stays", () => {
+  const line = (rows) => `2027-01-02 10:00:00 WARN slow query read ${rows} rows`;
+  expectShown((n) => line(spread(n, 10, 999)), { 1500: line(8400000) });
+});

@@ -33,6 +33,8 @@ function isProgress(share: number, before = share): boolean {
 
 /** Finds lines that differ from recent ones only in timings, progress, or a number that keeps going up by one. */
 export class Counters {
+  /** How many lines before the last routine line one like it stood. */
+  period = 0;
   readonly #series = new Map<string, Series>();
   #position = 0;
 
@@ -54,6 +56,7 @@ export class Counters {
     const steps = numbers.map((number, at) => number - (last?.numbers[at] ?? number));
     const follows = last !== undefined && this.#follows(last, steps, peaks, shares);
     if (this.#series.size > this.window * 4) this.#series.clear();
+    if (follows) this.period = this.#position - last.position;
     const count = follows ? last.count + 1 : 1;
     const highest = peaks.map((peak, at) => Math.max(peak, last?.peaks[at] ?? 0));
     this.#series.set(shape, { count, position: this.#position, numbers, steps, peaks: highest, shares });

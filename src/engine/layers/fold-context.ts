@@ -4,11 +4,7 @@ import { isLogRecord } from "../signal.ts";
 const CLAIM: Claim = { name: "templates/context" };
 /** How far above a line its heading is looked for, and how many steps of one job are shown. */
 const REACH = 64;
-const STEPS = 4;
-
-function firstWordOf({ text }: Line): string {
-  return /\S+/.exec(text)?.[0].replace(/\d+/g, "") ?? "";
-}
+const STEPS = 10;
 
 /**
  * Brings back the folded lines that say what a shown line is about: the headings it is indented under, or the steps
@@ -31,25 +27,20 @@ export class FoldContext {
     return folded.length === 0 ? lines : lines.slice(0, -folded.length);
   }
 
-  /** Shows the context of line `at`. A record of a log names its own subject, and so does a routine line. */
-  show(lines: Line[], at: number, isEvent: boolean): void {
+  /** Shows the headings of line `at`, and up to `steps` lines before it. A record of a log names its own subject. */
+  show(lines: Line[], at: number, steps: number): void {
     const line = lines[at] as Line;
     const above = this.#foldedAbove(lines, at);
     const stepIndent = indentOf(above[0]?.text ?? "");
     // Below indented steps, a line at the margin is the next heading, unless it reports on them.
-    const showsSteps =
-      isEvent && indentOf(line.text) === 0 && (stepIndent === 0 || line.signal) && !isLogRecord(line.text);
+    const showsSteps = indentOf(line.text) === 0 && (stepIndent === 0 || line.signal) && !isLogRecord(line.text);
     let indent = showsSteps ? stepIndent : indentOf(line.text);
     for (const earlier of above) {
       if (indentOf(earlier.text) >= indent) continue;
       indent = indentOf(earlier.text);
       earlier.keep(CLAIM);
     }
-    const seen = new Set<string>();
-    for (const earlier of showsSteps ? above.slice(0, STEPS) : []) {
-      if (seen.size === seen.add(firstWordOf(earlier)).size) return;
-      earlier.keep(CLAIM);
-    }
+    if (showsSteps) for (const earlier of above.slice(0, steps > STEPS ? 1 : steps)) earlier.keep(CLAIM);
   }
 
   /** The nearest first. */

@@ -25,7 +25,10 @@ export class SimilarLines implements Stage {
   readonly #progress: Pattern[];
   readonly #context = new FoldContext(SIMILAR.label);
   #repeatsInContext = 0;
-  #afterRoutine = false;
+  /** After a routine line, how many lines one round of the work takes; otherwise 0. */
+  #period = 0;
+  /** The line before was a notice amid routine lines, and may be about this one. */
+  #afterNotice = false;
   #miner: TemplateMiner | undefined;
   /** The unknown output so far, which the miner learns from when it starts. */
   #early: string[] = [];
@@ -44,10 +47,13 @@ export class SimilarLines implements Stage {
       // An exact repeat of the line just shown is left to the layer that says so.
       if (!line.open || line.lead === 0 || line.ending === "" || line.text === this.#justShown) continue;
       const claim = this.#claimOn(line);
-      if (claim) line.settle("folded", claim);
-      else if (this.#afterRoutine) this.#context.show(lines, at, this.#isEvent(line));
-      this.#afterRoutine = claim === TEMPLATE || claim === COUNTER;
-      this.#justShown = claim ? undefined : line.text;
+      const isFolded = claim !== undefined && !(claim === TEMPLATE && this.#afterNotice);
+      this.#afterNotice = false;
+      if (isFolded) line.settle("folded", claim);
+      else if (this.#period > 0) this.#showContext(lines, at);
+      const judge = claim === TEMPLATE ? this.#miner : claim === COUNTER ? this.#counters : undefined;
+      this.#period = isFolded ? (judge?.period ?? 0) : 0;
+      this.#justShown = isFolded ? undefined : line.text;
     }
     return this.#context.hold(lines);
   }
@@ -56,25 +62,38 @@ export class SimilarLines implements Stage {
     return reason === "tick" ? [] : this.#context.resume([]);
   }
 
-  /** Whether a shown line is of another kind than the routine ones, and not one of them with a rare value. */
-  #isEvent({ signal }: Line): boolean {
-    return signal !== undefined || (this.#miner !== undefined && !this.#miner.template?.isRoutine);
+  /** An event has a whole round of the work before it; a routine line with a rare value is itself one of the steps. */
+  #showContext(lines: Line[], at: number): void {
+    const { signal, text } = lines[at] as Line;
+    const template = this.#miner?.template;
+    const isEvent = signal !== undefined || (this.#miner !== undefined && !template?.isRoutine);
+    this.#context.show(lines, at, isEvent ? this.#period : this.#period - 1);
+    this.#afterNotice = isEvent && template !== undefined && !isLogRecord(text);
   }
 
   /** In a test report, which message belongs to which test matters; in a log it is the same event again. */
   #isSameEvent({ text, signal }: Line): boolean {
     if (isLogRecord(text)) return true;
-    return signal === "warning" && !(this.#afterRoutine && this.#repeatsInContext++ < REPEATS_IN_CONTEXT);
+    return signal === "warning" && !(this.#period > 0 && this.#repeatsInContext++ < REPEATS_IN_CONTEXT);
   }
 
   #claimOn(line: Line): Claim | undefined {
-    if (line.signal) return line.isRepeat && this.#isSameEvent(line) ? SAID_BEFORE : undefined;
+    if (line.signal)
+      return line.isRepeat && this.#isSameEvent(line) && !this.#hasRareNumber(line) ? SAID_BEFORE : undefined;
     for (const pattern of this.#progress) if (pattern.matches(line)) return PROGRESS;
     const text = line.prefix === "" ? line.text : line.prefix + line.text;
     // Failures' reports are alike too, so no template is learnt from them.
     if (this.#miner) return this.#miner.observe(text, !line.isBelowFailure) ? TEMPLATE : undefined;
     if (this.settings.templatesAfter > 0 && !line.isBelowFailure) this.#remember(text);
     return this.#counters?.isRoutine(text) ? COUNTER : undefined;
+  }
+
+  /** A warning counts as said before whatever its numbers, so the templates look for the odd one among them. */
+  #hasRareNumber({ signal, text }: Line): boolean {
+    if (signal !== "warning" || !isLogRecord(text)) return false;
+    if (this.#miner) return !this.#miner.observe(text) && (this.#miner.template?.isRoutine ?? false);
+    if (this.settings.templatesAfter > 0) this.#remember(text);
+    return false;
   }
 
   #remember(text: string): void {

@@ -13,12 +13,16 @@ export class TemplateMiner {
   /** The tokens and the template of the line last observed. A line of one token, such as a path, has no template. */
   readonly tokens = new Tokens();
   template: Template | undefined;
+  /** How many lines ago its template last occurred. */
+  period = 0;
+  #position = 0;
   readonly #bySkeleton = new Map<number, Template[]>();
 
   /** Learns a line, and returns whether it is common: of a known template that is not content, and with no rare value. */
   observe(text: string, startsTemplates = true): boolean {
     const { tokens } = this;
     this.template = undefined;
+    this.#position++;
     if (!tokens.scan(text) || tokens.count < 2) return false;
     const templates = this.#bySkeleton.get(tokens.skeleton) ?? this.#addSkeleton(tokens.skeleton);
     for (let at = 0; at < templates.length; at++) {
@@ -27,6 +31,8 @@ export class TemplateMiner {
       for (let to = at; to > 0; to--) templates[to] = templates[to - 1] as Template;
       templates[0] = template;
       this.template = template;
+      this.period = this.#position - template.position;
+      template.position = this.#position;
       if (!template.add(tokens)) return false;
       template.isContent ??= template.isBare(tokens) || isContent(text);
       return !template.isContent;

@@ -53,9 +53,12 @@ class Tally extends Map<number, number> {
 
 /** A position in a template that has held more than one value. It tells the rare values from the usual ones. */
 export class Slot {
-  /** Each is absent once the slot is known to take ever new ones. */
+  /** Words apart from names and numbers, so that a rare word shows among ids. Each is absent once it has no end. */
+  #words: Tally | undefined;
   #shapes: Tally | undefined;
   #values: Tally | undefined;
+  /** The numbers of the first lines. */
+  #firstSizes: number[] | undefined;
   #latest = 0;
   #run = 0;
   #low: number;
@@ -66,32 +69,36 @@ export class Slot {
 
   /** The first value was in all of the `lines` so far. */
   constructor(shape: number, value: number, size: number, lines: number) {
+    this.#words = new Tally(shape, lines, RARE_WORD);
     this.#shapes = new Tally(shape, lines, RARE_WORD);
     this.#values = new Tally(value, lines, RARE_NUMBER);
     [this.#low, this.#high] = size < 0 ? [Number.POSITIVE_INFINITY, 0] : [size, size];
+    this.#firstSizes = lines > USUAL_AFTER ? undefined : Array(size < 0 ? 0 : lines).fill(size);
     this.#mismatches = lines > USUAL_AFTER ? RARE_SHOWN : 0;
   }
 
-  knows(shape: number): boolean {
-    return this.#shapes?.has(shape) ?? false;
+  knows(word: number): boolean {
+    return this.#words?.has(word) ?? false;
   }
 
   /** Learns token `at` of a template's `lines`-th line. `sizeBefore` is the last varying number to its left. */
   isRare(tokens: Tokens, at: number, lines: number, sizeBefore: number): boolean {
-    const shapes = this.#shapes;
+    const kind = tokens.kinds[at];
+    const shapes = kind === WORD ? this.#words : this.#shapes;
     if (!shapes) return false;
     const shape = tokens.shapes[at] as number;
-    const kind = tokens.kinds[at];
     let isRare = shapes.isRare(shape, lines, kind === WORD ? FEW_WORDS : FEW_NAMES);
-    if (shapes.size > FEW_WORDS) {
-      if (shapes.size >= ENDLESS && shapes.varies(lines)) this.#shapes = undefined;
-      return isRare;
+    if (shapes.size >= ENDLESS && shapes.varies(lines)) {
+      if (kind === WORD) this.#words = undefined;
+      else this.#shapes = undefined;
     }
+    if (kind === WORD || shapes.size > FEW_WORDS) return isRare;
     const value = tokens.values[at] as number;
     const most = kind === NUMBER && shape !== 0 ? MOST_VERSIONS : MOST_CODES;
     if (this.#values && value !== shape && this.#isRareValue(this.#values, value, lines, most)) isRare = true;
     const size = tokens.sizes[at] as number;
     if (size < 0) return isRare;
+    if (this.#firstSizes) this.#learnRange(this.#firstSizes, size, lines);
     if ((size < this.#low || size > this.#high) && this.#isOutlier(size, lines)) isRare = true;
     if (size === sizeBefore || this.#mismatches >= RARE_SHOWN) return isRare;
     this.#mismatches += lines > USUAL_AFTER ? 1 : RARE_SHOWN / 2;
@@ -103,6 +110,15 @@ export class Slot {
     this.#latest = value;
     if (values.size > most) this.#values = undefined;
     return values.isRare(value, lines, FEW_NAMES) && this.#run <= LONGEST_RUN;
+  }
+
+  /** The first numbers give the usual range, but for the two extremes, which may themselves be outliers. */
+  #learnRange(sizes: number[], size: number, lines: number): void {
+    sizes.push(size);
+    if (lines <= USUAL_AFTER) return;
+    sizes.sort((a, b) => a - b);
+    [this.#low, this.#high] = [sizes[1] ?? size, sizes.at(-2) ?? size];
+    this.#firstSizes = undefined;
   }
 
   #isOutlier(size: number, lines: number): boolean {

@@ -7,6 +7,8 @@ const SHOWN_FIRST = 4;
 /** Lines that share their delimiters and most of their words. */
 export class Template {
   count = 1;
+  /** The place of its latest line among all the lines observed. */
+  position = 0;
   /** By token position; a constant token has none. */
   readonly slots: (Slot | undefined)[] = [];
   /** Its lines are data that was asked for. Decided when the first would fold. */

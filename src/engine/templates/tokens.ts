@@ -1,4 +1,4 @@
-/** Letters only; mixed, as a path or an id is; or starting with a digit. */
+/** Letters only; mixed, as a path or an id is; or starting with a digit, after a dollar sign or none. */
 export const WORD = 0;
 export const NAME = 1;
 export const NUMBER = 2;
@@ -12,7 +12,7 @@ const OTHER = 4;
 const SPACE = 8;
 const DELIMITER = 16;
 const CLOCK = 32;
-const [SLASH, ZERO, COLON] = [47, 48, 58];
+const [DOLLAR, SLASH, ZERO, COLON] = [36, 47, 48, 58];
 
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
@@ -80,11 +80,12 @@ export class Tokens {
 
   #scanToken(text: string, start: number, index: number): number {
     let size = 0;
-    let at = start;
+    const first = text.charCodeAt(start) === DOLLAR ? start + 1 : start;
+    let at = first;
     for (; at < text.length && classOf(text.charCodeAt(at)) === DIGIT; at++)
       size = size * 10 + text.charCodeAt(at) - ZERO;
     const digitsEnd = at;
-    let digits = at > start ? (size + 1) | 0 : 0;
+    let digits = at > first ? (size + 1) | 0 : 0;
     let shape = 0;
     let seen = 0;
     for (; at < text.length; at++) {
@@ -96,7 +97,7 @@ export class Tokens {
       else break;
       seen |= kind;
     }
-    const isNumber = digitsEnd > start;
+    const isNumber = digitsEnd > first;
     if (isNumber && shape === SLASH && isWhole(text, start, digitsEnd, at)) shape++;
     const isTime = (seen & CLOCK) !== 0 || isEpoch(size);
     this.shapes[index] = shape;
