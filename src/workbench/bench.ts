@@ -87,6 +87,12 @@ export class Bench {
     watcher(this.state);
   }
 
+  /** For a result that the user is waiting for. The moment's delay lets its counts arrive in the same frame. */
+  drawSoon(): void {
+    clearTimeout(this.#nextFrame);
+    this.#nextFrame = setTimeout(() => this.draw(), 2);
+  }
+
   draw(): void {
     clearTimeout(this.#nextFrame);
     this.#nextFrame = undefined;

@@ -90,3 +90,15 @@ test("a wrapped MCP result is listed as a run, and gets a profile and a sample b
   expect(readJson(user.project, ".winnow/rules/get_job_logs.json").match).toEqual({ tool: "^get_job_logs$" });
   expect(readJson(user.project, ".winnow/samples/get_job_logs/output.json").tool).toBe("get_job_logs");
 });
+
+test.each([
+  [["gain", "--open"], "No run is recorded yet"],
+  [["outline", "--open", "one.py"], "─ Outline"],
+])("winnow %j opens that screen", async (args, shown) => {
+  const user = newUser();
+  user.write("one.py", "def one():\n    return 1\n");
+  await using bench = new Driver(user, args);
+  await bench.see(shown);
+  await bench.press("ctrl+c");
+  expect(await bench.exited()).toBe(0);
+});

@@ -83,7 +83,10 @@ export function keepResultsCurrent(bench: Bench): void {
     if (!edited && (jobs.isRunning("preview") || jobs.isRunning("count"))) return;
     if (!isNew("length", text.bytes.length) && !edited) return;
     previews++;
-    jobs.start("preview", previewRequest(state, recipe), (reply) => bench.update(withReply(reply)));
+    jobs.start("preview", previewRequest(state, recipe), (reply) => {
+      bench.update(withReply(reply));
+      if (edited && "outcome" in reply) bench.drawSoon();
+    });
   }
 
   function refreshCounts(state: State): void {
