@@ -17,6 +17,10 @@ const PLATFORMS = {
   "darwin-arm64": "bun-darwin-aarch64",
   "windows-x64": "bun-windows-x64",
 } as const;
+/** Parts of Bun that Winnow never calls, though its libraries' dynamic code keeps the compiler from proving that. */
+const UNUSED = `lint fmt check install aot repl create upgrade bundler test inspector profiler image archive sql redis s3
+  html-rewriter shell webview serve http2 http3 websocket udp password temporal fs-router cron secrets markdown`;
+const TRIM = { locales: ["en"], remove: UNUSED.split(/\s+/) };
 const HOST = `${process.platform.replace("win32", "windows")}-${process.arch}`;
 const CACHE = "node_modules/.cache/winnow";
 
@@ -62,7 +66,7 @@ async function deafened(runtime: string, copy: string): Promise<string> {
   return copy;
 }
 
-async function compile(options: Bun.CompileBuildOptions & { aot?: boolean; trim?: boolean }): Promise<void> {
+async function compile(options: Bun.CompileBuildOptions & { aot?: boolean; trim?: object }): Promise<void> {
   await Bun.build({
     // A worker is an entry point of its own, which `new Worker()` can then find inside the binary.
     entrypoints: ["src/main.ts", ...filesIn("src/**/worker.ts")],
@@ -79,7 +83,9 @@ async function compile(options: Bun.CompileBuildOptions & { aot?: boolean; trim?
 
 async function compileForHost(outfile: string, quick = false): Promise<void> {
   const executablePath = await deafened(process.execPath, join(CACHE, `runtime-${process.pid}`));
-  await compile({ outfile, executablePath, aot: !quick, trim: !quick }).finally(() => rmSync(executablePath));
+  await compile({ outfile, executablePath, aot: !quick, trim: quick ? undefined : TRIM }).finally(() =>
+    rmSync(executablePath),
+  );
 }
 
 async function buildLibrary(): Promise<void> {
@@ -112,7 +118,7 @@ async function release(): Promise<void> {
     const outfile = join("dist/release", platform, program);
     const target = `bun-${platform}` as Bun.Build.CompileTarget;
     if (platform === HOST) await compileForHost(outfile);
-    else await compile({ outfile, target, executablePath: await runtimeFor(runtime), trim: true });
+    else await compile({ outfile, target, executablePath: await runtimeFor(runtime), trim: TRIM });
     const archive = `winnow-${version}-${platform}.tar.gz`;
     await $`tar -czf ../${archive} ${program}`.cwd(join("dist/release", platform));
     const bytes = await Bun.file(join("dist/release", archive)).bytes();

@@ -126,7 +126,7 @@ export function loadCatalog({ cwd, obeyUntrusted = false }: CatalogOptions = {})
   return withEntries({ entries: builtInEntries(), problems, untrusted }, stored);
 }
 
-/** The catalog with `entries` in place of those of the same names. Later ones come first, so their rules run first. */
+/** The catalog with `entries` in place of those of the same names. Rules run in its order: the project's first. */
 export function withEntries(catalog: Catalog, entries: readonly CatalogEntry[]): Catalog {
   if (entries.length === 0) return catalog;
   const added = new Map<string, CatalogEntry>();
@@ -136,10 +136,9 @@ export function withEntries(catalog: Catalog, entries: readonly CatalogEntry[]):
       : undefined;
     added.set(entry.name, earlier ? { ...entry, standIn: earlier.addsArguments ? earlier.standIn : earlier } : entry);
   }
-  return {
-    ...catalog,
-    entries: [...added.values()].reverse().concat(catalog.entries.filter(({ name }) => !added.has(name))),
-  };
+  const rank = ({ origin }: CatalogEntry): number => ["project", "user", "built-in"].indexOf(origin);
+  const all = [...added.values(), ...catalog.entries.filter(({ name }) => !added.has(name))];
+  return { ...catalog, entries: all.sort((one, other) => rank(one) - rank(other)) };
 }
 
 /** The lines that tell a user which of their files are not being obeyed. */
