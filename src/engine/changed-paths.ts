@@ -9,9 +9,9 @@ export const SENSITIVE_WORDS = `migration migrations migrate alembic config conf
   secret secrets credential credentials password passwords permissions auth oauth authentication authorization key keys cert
   certs iam rbac policy policies rsa yml yaml toml ini cfg properties tf tfvars pem crt npmrc netrc tsconfig dockerfile`;
 
-const WORDS = `(?i:(?<![a-z])(?:${SENSITIVE_WORDS.replace(/\s+/g, "|")})(?![a-z]))`;
+const WORDS = `(?<![a-z])(?:${SENSITIVE_WORDS.replace(/\s+/g, "|")})(?![a-z])`;
 
-export const SENSITIVE_PATH = new RegExp(WORDS);
+export const SENSITIVE_PATH = new RegExp(WORDS, "i");
 
 /** A line that reports the change of such a path. */
-export const SENSITIVE_CHANGE = new RegExp(`^(?=${CHANGED_PATH.source}).*?${WORDS}`);
+export const SENSITIVE_CHANGE = new RegExp(`^(?=${CHANGED_PATH.source}).*?${WORDS}`, "i");

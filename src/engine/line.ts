@@ -40,9 +40,9 @@ export function indentOf(text: string): number {
   return text.length - text.trimStart().length;
 }
 
-/** How many raw lines a stretch of held lines covers. Limits count these, so that they hold alike for a run. */
+/** How many lines, raw or not, a stretch of held lines covers. Limits count these, so that they hold alike for a run. */
 export function spanOf(lines: readonly Line[]): number {
-  return lines.length === 0 ? 0 : (lines[lines.length - 1] as Line).after - (lines[0] as Line).from;
+  return Math.max(lines.length, (lines[lines.length - 1]?.after ?? 0) - (lines[0]?.from ?? 0));
 }
 
 /** One line on its way through the stages. Stages change it in place and never reorder or remove it. */
@@ -106,6 +106,11 @@ export class Line {
   /** What was seen is all that came, but for a line ending's carriage return or a byte order mark. */
   get isPlain(): boolean {
     return this.raw.length - this.seen.length <= 2 && this.raw.replace(/^\ufeff|\r$/g, "") === this.seen;
+  }
+
+  /** How many lines a marker counts it as. One raw line can draw several rows, and only the first has its span. */
+  get rows(): number {
+    return this.continues ? 0 : Math.max(this.span, 1);
   }
 
   /** The number of the raw line after it. */

@@ -86,6 +86,13 @@ test("a redrawn row belongs to the raw line that last wrote it", () => {
   ]);
 });
 
+test("rows that one raw line draws are counted when they fold", () => {
+  expect(filter("the same row\r\x1b[B".repeat(40)).lines.slice(0, 2)).toEqual([
+    "the same row",
+    "[39 more of the same line]",
+  ]);
+});
+
 test("binary data is named, and a failure after it survives", () => {
   const data = Buffer.concat(times(200, (n) => new Bun.CryptoHasher("sha512").update(String(n)).digest()));
   const { lines } = filter(Buffer.concat([data, Buffer.from("\nerror: after the data\n")]));

@@ -55,7 +55,7 @@ export class Folds implements Stage {
       this.#tallies.set(label, tally);
     }
     tally.claim = line.claim;
-    tally.count += line.span;
+    tally.count += line.rows;
     tally.size += (line.isRun ? line.seen : line.text).length + 1;
     tally.last = line;
     this.#latest = tally;
@@ -66,7 +66,7 @@ export class Folds implements Stage {
     this.#held.push(line);
     this.#isLong ||= spanOf(this.#held) >= MOST_HELD;
     const { last } = this.#latest as Tally;
-    if (!this.#isLong || (line !== last && line.after - last.from < CONTEXT)) return;
+    if (!this.#isLong || (line !== last && spanOf(this.#held) < CONTEXT)) return;
     const kept = line === last ? this.#held.pop() : undefined;
     append(passed, this.#held);
     this.#held = kept ? [kept] : [];
@@ -78,7 +78,7 @@ export class Folds implements Stage {
     const { showLast } = latest.claim;
     if ((showLast === "always" || (showLast && wantsContext)) && lines.includes(latest.last)) {
       latest.last.keep(latest.claim);
-      latest.count -= latest.last.span;
+      latest.count -= latest.last.rows;
       latest.size -= latest.last.text.length + 1;
     }
     for (const tally of this.#tallies.values()) {

@@ -76,7 +76,7 @@ export class RepeatedBlocks implements Stage {
     this.#held.push(line);
     this.#after = line.after;
     if (line.shown) {
-      this.#lines += line.span;
+      this.#lines += line.rows;
       this.#characters += line.text.length;
       if (/[\p{L}\p{N}]/u.test(line.text)) this.#lastText = line.text.trim();
     }
