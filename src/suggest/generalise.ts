@@ -66,7 +66,7 @@ function isPath(word: string): boolean {
 }
 
 /** Matches all of these gaps, which differ only in their spaces. Padding may grow and shrink. */
-export function gapPattern(gaps: Iterable<string>, edge: boolean): string {
+function gapPattern(gaps: Iterable<string>, edge: boolean): string {
   const forms = [...new Set(gaps)];
   const [first = ""] = forms;
   if (forms.length === 1 && !/\s\s|[^\S ]/.test(first)) return escapePattern(first);

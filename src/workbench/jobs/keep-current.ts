@@ -13,7 +13,7 @@ import type { PreviewReply, PreviewRequest } from "./preview.ts";
 import { type OwnProfiles, ownProfilesOf, type Recipe } from "./rules.ts";
 
 /** The stored profiles with every unsaved change, the one on trial included. */
-export function workingProfiles(state: State): OwnProfiles {
+function workingProfiles(state: State): OwnProfiles {
   const trial = trialOf(state)?.profile;
   return ownProfilesOf(catalogWith(state.catalog, trial ? [...state.work.drafts, trial] : state.work.drafts));
 }

@@ -32,7 +32,7 @@ export interface Entry extends RuleRecord {
 const NOTHING: RuleRecord = { lines: 0, rescued: 0 };
 
 /** The current profile's rules in their order, then whatever else changed this output. */
-export function ledgerOf(state: State): Entry[] {
+function ledgerOf(state: State): Entry[] {
   const { outcome, counts, source } = state;
   const profile = trialOf(state)?.profile ?? currentProfile(state);
   const entry = (name: string): Entry => ({ name, ...(outcome?.rules[name] ?? NOTHING), saved: counts?.saved[name] });

@@ -35,7 +35,7 @@ export interface Columns {
   output: number;
 }
 
-export function columnsOf(state: State): Columns {
+function columnsOf(state: State): Columns {
   const { mode, panesWidth } = layoutOf(state);
   const digits = Math.max(3, String(lineCount(state.source.text)).length);
   const text = panesWidth - digits - 4;

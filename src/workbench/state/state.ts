@@ -111,7 +111,7 @@ export interface State {
 
 export type Reducer = (state: State) => State;
 
-export const FIRST_VIEW: View = {
+const FIRST_VIEW: View = {
   cursor: { line: 0, part: 0 },
   row: 0,
   shift: 0,
