@@ -24,26 +24,47 @@ const LONGEST_RUN = 5;
 const OUTLIERS = 10;
 
 /** How often each value was seen. */
-class Tally extends Map<number, number> {
-  /** The count of the most usual value. */
-  #top = 0;
+class Tally {
+  size = 1;
+  readonly #counts = new Map<number, number>();
+  /** The most usual value is counted outside the map, which spares most lines a look-up. */
+  #usual: number;
+  #top: number;
 
   constructor(
     first: number,
     count: number,
     private readonly rarity: number,
   ) {
-    super([[first, count]]);
+    [this.#usual, this.#top] = [first, count];
+  }
+
+  has(value: number): boolean {
+    return value === this.#usual || this.#counts.has(value);
   }
 
   /** Counts a value in a template's `lines`-th line, and returns whether it is rare. */
   isRare(value: number, lines: number, few: number): boolean {
-    const before = this.get(value) ?? 0;
-    if (before > 0 || this.size < MOST_SHAPES) this.set(value, before + 1);
-    if (before === 0) return !this.varies(lines) || this.size <= few || lines <= ROUTINE_AFTER;
-    if (before > this.#top) this.#top = before;
-    if (before >= RARE_SHOWN || this.size > FEW_WORDS) return false;
-    return before * this.rarity < lines || (before < this.#top && this.#top > lines * MOSTLY);
+    if (value === this.#usual) {
+      this.#top++;
+      return false;
+    }
+    const before = this.#counts.get(value) ?? 0;
+    if (before === 0) {
+      if (this.size < MOST_SHAPES) this.size = this.#counts.set(value, 1).size + 1;
+      return !this.varies(lines) || this.size <= few || lines <= ROUTINE_AFTER;
+    }
+    if (before >= RARE_SHOWN) return false;
+    if (before > this.#top) this.#promote(value, before + 1);
+    else this.#counts.set(value, before + 1);
+    return (
+      this.size <= FEW_WORDS && value !== this.#usual && (before * this.rarity < lines || this.#top > lines * MOSTLY)
+    );
+  }
+
+  #promote(value: number, count: number): void {
+    this.#counts.set(this.#usual, this.#top).delete(value);
+    [this.#usual, this.#top] = [value, count];
   }
 
   varies(lines: number): boolean {
