@@ -13,6 +13,9 @@ const PASSING_END =
 const ALL_CLEAR =
   /\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w*|warnings?)|(?:errors?|fail\w*|warnings?|exception|rejected)"? ?[:=] ?(?:0(?![\w.])|null\b|nil\b|false\b|none\b|""|\[\])|^[#ℹ] fail 0/gi;
 
+/** What a logger puts before each line: times, a level, tags in brackets. */
+const TAGS = /^(?:(?:\[[^\]\s][^\]]{0,40}\]|\d{2,4}[-/:][\d:.,TZ/+-]{5,32}|(?:INFO|DEBUG|TRACE|WARN|ERROR)\b:?) ){1,4}/;
+
 export function isPassing(text: string): boolean {
   return text.endsWith("... ok") || PASSING_START.test(text) || PASSING_END.test(text);
 }
@@ -38,7 +41,7 @@ function matchesAny(text: string, clues: number): boolean {
 /** What a line says, taken alone. */
 export function signalOf(text: string): SignalKind | undefined {
   const clues = cluesIn(text);
-  if (!matchesAny(text, clues) || isPassing(text)) return undefined;
+  if (!matchesAny(text, clues) || isPassing(text) || isPassing(text.replace(TAGS, ""))) return undefined;
   const said = text.replace(ALL_CLEAR, "");
   const failsAt = OPENINGS.failure.test(said) ? 0 : search(said, "failure", clues);
   const warnsAt = search(said, "warning", clues);
@@ -119,7 +122,7 @@ export class SignalReader {
       this.#reach = kind === "failure" ? REACH : 2;
       this.#places = PLACES;
       this.#messageLines = kind === "failure" ? MESSAGE_LINES : 0;
-      this.#indent = text.endsWith(":") && indentOf(text) === 0 ? -1 : indentOf(text);
+      this.#indent = text.endsWith(":") && indentOf(text) === 0 ? -1 : indentOf(text.replace(TAGS, ""));
     } else if (this.#reach > 0) {
       this.#reach--;
       if (kind || !this.#isDetail(text)) return kind;
@@ -130,7 +133,11 @@ export class SignalReader {
     return kind;
   }
 
-  #isDetail(text: string): boolean {
+  #isDetail(line: string): boolean {
+    // A script that logs another tool's report tags each of its lines; spaces that only align a level are fewer.
+    const body = line.replace(TAGS, "");
+    if (body !== line && signalOf(body) === "detail") return true;
+    const text = /^(?: {2}|\t)/.test(body) ? body : line;
     if (isPassing(text) || isLogRecord(text)) {
       this.#reach = 0;
       return false;

@@ -54,6 +54,17 @@ describe("a rule that drops everything", () => {
     expect(events.find(({ text }) => text !== "")).toMatchObject({ rule: "guard/failure", overruled: "t/all" });
   });
 
+  test.each(["[INFO] ", "2027-01-02 10:00:00 INFO "])(
+    "leaves a failure's values and place beneath the tag %p",
+    (tag) => {
+      const failure = ["AssertionError: sums differ", "    at src/sum.js:7:3", "Expected: 4", "Received: 5"].map(
+        (line) => tag + line,
+      );
+      const routine = [...noise, "✓ reports an error"].map((line) => tag + line);
+      expect(filter(text(routine, failure, routine), DROP_ALL).lines.slice(0, -1)).toEqual(failure);
+    },
+  );
+
   test("leaves each distinct warning once", () => {
     const warnings = ["warning: slow disk after 12 ms", "warning: slow disk after 13 ms", "warning: no cache"];
     expect(filter(text(noise, warnings), DROP_ALL).lines.slice(0, -1)).toEqual([warnings[0], warnings[2]]);
