@@ -48,6 +48,7 @@ const preview = v.strictObject({
   ...commonFields,
   ...selectorFields,
   recap: pattern("The line that shows that the report has come"),
+  key: v.optional(text("From the captures of both patterns: a recap then stands only for the lines with its key")),
 });
 
 const join = v.strictObject({

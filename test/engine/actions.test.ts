@@ -247,6 +247,11 @@ describe("what a tool says twice", () => {
     expect(bare(input, early)).toEqual(["1 failed", "log", "x parses"]);
   });
 
+  test("with a key, a report that breaks off stands only for the previews it reached", () => {
+    const rules = [{ action: "preview", pattern: "^x (\\w+)", recap: "^FAIL (\\w+)", key: "$1" }];
+    expect(bare(text("x adds", "x parses", "FAIL adds"), rules)).toEqual(["FAIL adds", "x parses"]);
+  });
+
   test("one package's recap does not settle another's preview", () => {
     const rules = [{ action: "prefix", pattern: "^\\w: ", restore: "$&" }, ...early];
     expect(bare(text("a: x adds", "b: x parses", "a: 1 failed"), rules)).toEqual(["a: 1 failed", "b: x parses"]);

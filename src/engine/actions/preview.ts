@@ -1,5 +1,5 @@
 import { Line } from "../line.ts";
-import { Pattern } from "../patterns/pattern.ts";
+import { expand, type Match, Pattern } from "../patterns/pattern.ts";
 import type { RuleOf } from "../profile.ts";
 import type { Stage } from "../stage.ts";
 import type { ActionContext } from "./context.ts";
@@ -10,22 +10,28 @@ const MOST_OWED = 2000;
 
 /**
  * Drops lines that the tool will say again in a report. If the input ends before a line that matches `recap`, as when
- * the run is killed, it prints them there instead. Holds their texts, but no line.
+ * the run is killed, it prints them there instead. With `key`, a recap stands only for the lines that have its key.
+ * Holds their texts, but no line.
  */
 export function preview(rule: RuleOf<"preview">, context: ActionContext): Stage {
   const selector = new Selector(rule);
   const recap = Pattern.of(rule.recap);
   const claim = { ...context.claim, keepsFacts: true };
-  let owed: Pick<Line, "prefix" | "text">[] = [];
+  let owed: { key: string; prefix: string; text: string }[] = [];
   let after = 0;
+  // The prefix tells apart the runs whose lines are interleaved.
+  const keyOf = ({ prefix, text, captures }: Line, pattern: Pattern): string =>
+    rule.key === undefined ? prefix : prefix + expand(rule.key, pattern.exec(text) as Match, captures);
   return {
     push(lines): Line[] {
       for (const line of lines) {
         after = line.after;
-        // The prefix tells apart the runs whose lines are interleaved.
-        if (owed.length > 0 && recap.matches(line)) owed = owed.filter(({ prefix }) => prefix !== line.prefix);
+        if (owed.length > 0 && recap.matches(line)) {
+          const recapped = keyOf(line, recap);
+          owed = owed.filter(({ key }) => key !== recapped);
+        }
         if (!line.open || owed.length >= MOST_OWED || !selector.matches(line)) continue;
-        owed.push({ prefix: line.prefix, text: line.text });
+        owed.push({ key: keyOf(line, selector.pattern), prefix: line.prefix, text: line.text });
         line.settle("dropped", claim);
       }
       return lines;
