@@ -151,3 +151,23 @@ describe("a waiting reader", () => {
     expect(send(input, "tick")).toBe(input);
   });
 });
+
+test("a patch that quotes a tool's output stays whole, whoever prints it", () => {
+  const quoted = times(12, (n) => `    Compiling ${word(n)} v1.0.${n}`);
+  const patch = text("diff --git a/log b/log", "--- a/log", "+++ b/log", "@@ -1,13 +1,13 @@", quoted, "-old", "+new");
+  expect(filter(patch, [], { detect: true }).output).toBe(patch);
+});
+
+test("the message of an indented traceback is no part of its last frame", () => {
+  const frames = times(4, (n) => [
+    `      File "/x/site-packages/${word(n)}.py", line 1, in run`,
+    "        return go()",
+  ]);
+  const input = text(
+    "    Traceback (most recent call last):",
+    '      File "app.py", line 2, in main',
+    frames.flat(),
+    "    Odd: it ended",
+  );
+  expect(filter(input, [], { detect: true }).output).toContain("Odd: it ended");
+});

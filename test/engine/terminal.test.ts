@@ -31,6 +31,11 @@ test.each([
   ["an erased region", "keep\nbar\nbar\n\x1b[2A\x1b[J", ["keep"]],
   ["a far column, without growing", " name\x1b[70G1/9\n", [" name 1/9"]],
   ["a far column that is erased again", "   abc\x1b[70G1/9\r ✓ abc\x1b[K\n", [" ✓ abc"]],
+  [
+    "a meter amid another stream's line",
+    `To do so, att\r${"100 35149 ".repeat(5)}\nach it\n`,
+    ["To do so, att", "100 35149 ".repeat(5), "ach it"],
+  ],
   ["wide characters", "日本語\rab\n", ["ab本語"]],
   ["a cleared screen, which loses nothing", "before\n\x1b[2J\x1b[Hafter\n", ["before", "after"]],
   ["an escape that never ends", "\x1b]0;title\nnext\n", ["0;title", "next"]],

@@ -1,4 +1,4 @@
-import { type Claim, Line } from "../line.ts";
+import { type Claim, indentOf, Line } from "../line.ts";
 import { Pattern } from "../patterns/pattern.ts";
 import type { RuleOf } from "../profile.ts";
 import { signalOf } from "../signal.ts";
@@ -50,7 +50,7 @@ class StackStage implements Stage {
         const isDecidable = !current && !this.#detail && this.rule.innermost !== "last" && !this.#isLibrary(frame);
         if (isDecidable && this.#shows(frame)) passed.push(line);
         else this.#frames.push(frame);
-      } else if (current && (this.#detail?.matches(line) || (!line.shown && this.#selector.matches(line)))) {
+      } else if (current && (this.#isDetail(line, current) || (!line.shown && this.#selector.matches(line)))) {
         current.lines.push(line);
       } else {
         if (current || this.#anyShown) append(passed, this.flush("end"));
@@ -77,6 +77,11 @@ class StackStage implements Stage {
   }
 
   /** A frame that an earlier rule cut is held with the one before it, and says nothing about that one. */
+  /** A frame's details are indented no less than it is; in an indented traceback, the message after it is not. */
+  #isDetail(line: Line, { lines: [head] }: Frame): boolean {
+    return this.#detail?.matches(line) === true && indentOf(line.text) >= indentOf((head as Line).text);
+  }
+
   #isLibrary({ lines }: Frame): boolean {
     return lines.some((line) => line.open && this.#library.matches(line));
   }

@@ -68,7 +68,7 @@ export class ProfileLayer implements Stage {
   }
 
   #activate(profile: Profile, isChosen: boolean): void {
-    const { name, rules, fallback } = profile;
+    const { name, rules, fallback, content } = profile;
     this.names.push(name);
     for (const rule of rules) {
       if (rule.action === "prefix" && !rule.disabled)
@@ -83,6 +83,7 @@ export class ProfileLayer implements Stage {
     this.#chain.stages.splice(at, 0, stage);
     this.#active.splice(at, 0, profile);
     this.#lanes = undefined;
-    if (isChosen && !fallback) this.#chosen++;
+    // A patch may quote any tool, so its profile stays ahead of those that are found later.
+    if ((isChosen || content) && !fallback) this.#chosen++;
   }
 }

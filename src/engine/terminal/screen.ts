@@ -224,6 +224,7 @@ export class Screen {
     if (character === "\r") this.#column = 0;
     else if (character === "\b") this.#column = Math.max(0, this.#column - 1);
     else if (character === "\0") this.#write(" ");
+    else if (character === "\v") this.#moveTo(this.#row + 1);
     else if (character === "M") this.#moveTo(this.#row - 1);
     else if (character === "7") this.#control("s", "");
     else if (character === "8") this.#control("u", "");
