@@ -1,3 +1,4 @@
+import { isPassing } from "../engine/signal.ts";
 import { enumStarts } from "./enums.ts";
 import { steadyText } from "./likeness.ts";
 import { beforeEllipsis, TELLING_START } from "./markers.ts";
@@ -46,7 +47,7 @@ export class Alignment {
     this.sparePunctuation();
   }
 
-  private get rewordings(): Rewordings {
+  get rewordings(): Rewordings {
     this.index ??= new Rewordings(this.compressed, this.steady, this.copied);
     return this.index;
   }
@@ -54,7 +55,7 @@ export class Alignment {
   private judge(audited: AuditedLine, line: number): void {
     const text = this.raw[line] as string;
     this.enums ??= enumStarts(this.raw);
-    const enumStart = this.enums[line] as number;
+    const enumStart = (this.enums[line] as number) >= 0 && !isPassing(text) ? (this.enums[line] as number) : -1;
     // The same value in another enum does not stand for this one.
     const kind = enumStart < 0 ? this.noiseIn(audited.text, line) : undefined;
     if (kind) noise(audited, kind);
@@ -81,9 +82,6 @@ export class Alignment {
     audited.at = at;
     audited.fate = at < 0 || missing.length > 0 ? "lost" : "reworded";
     if (missing.length > 0) audited.missing = missing;
-    if (at < 0 && /\bFAIL/.test(text) && this.rewordings.isRestated(text)) {
-      Object.assign(audited, { severity: "major", reason: "failure that is reported elsewhere" });
-    }
   }
 
   /** Whether a compressed line is the start of a raw one. The cut may fall within a timing, so both forms are tried. */

@@ -3,9 +3,9 @@ import { commandsIn } from "../profiles/command-line.ts";
 import { Alignment } from "./alignment.ts";
 import { findCuts } from "./cuts.ts";
 import { likelyCuts } from "./likely-cuts.ts";
-import { type Audit, SEVERITIES } from "./report.ts";
+import { type Audit, type AuditedLine, SEVERITIES } from "./report.ts";
 import { seenLines } from "./seen-lines.ts";
-import { rankLosses } from "./severity.ts";
+import { Ranking } from "./severity.ts";
 
 export interface AuditOptions {
   /** The shell line that printed the raw text. */
@@ -17,6 +17,18 @@ export interface AuditOptions {
   onProgress?(line: number, lines: number): void;
 }
 
+function rankLosses(alignment: Alignment, command: string): void {
+  const { lines } = alignment;
+  const raw = { length: lines.length, at: (at: number): string => (lines[at] as AuditedLine).text };
+  const ranking = new Ranking(raw, () => alignment.rewordings, command);
+  for (const line of lines) {
+    if (line.fate !== "lost" || line.severity) continue;
+    const { severity, reason } = ranking.rank(line.n - 1);
+    line.severity = severity;
+    line.reason = reason;
+  }
+}
+
 /** Compares an output with what a compressor made of it, in time that is linear in the two. */
 export function audit(
   raw: Uint8Array,
@@ -24,9 +36,10 @@ export function audit(
   { command = "", compressor, events = [], onProgress }: AuditOptions = {},
 ): Audit {
   const compressed = seenLines(result).map((text) => text ?? "");
-  const { lines, copied } = new Alignment(seenLines(raw), compressed, onProgress);
+  const alignment = new Alignment(seenLines(raw), compressed, onProgress);
+  const { lines, copied } = alignment;
   const subject = commandsIn(command)[0] ?? "";
-  rankLosses(lines, subject);
+  rankLosses(alignment, subject);
   const cuts = findCuts(lines, compressed, copied);
   for (const { from, to, rule } of events) {
     for (const line of lines.slice(from - 1, to)) if (line.fate === "lost") line.rule = rule;

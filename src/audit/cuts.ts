@@ -1,6 +1,6 @@
 import { shapeOf } from "./likeness.ts";
 import { beforeEllipsis, markerIn, TELLING_START } from "./markers.ts";
-import type { AuditedLine, Cut } from "./report.ts";
+import { type AuditedLine, type Cut, RESTATED } from "./report.ts";
 
 /** Fewer lines than this, gone without a marker, are a plain loss. */
 const SHORTEST_SILENT = 5;
@@ -107,14 +107,17 @@ function isSameKind(one: string, other: string): boolean {
 
 /** One cut for all the lines that end in an ellipsis, and one for those that stop without one at some width. */
 function shortenedCuts(lines: readonly AuditedLine[], compressed: readonly string[]): Cut[] {
-  const shortened = lines.filter(({ fate, at, cut }) => fate === "lost" && at >= 0 && !cut);
+  const shortened = lines.filter(
+    ({ fate, at, cut, reason }) => fate === "lost" && at >= 0 && !cut && reason !== RESTATED,
+  );
+  const widest = compressed.reduce((most, { length }) => Math.max(most, length), 0);
   const shownOf = ({ at }: AuditedLine): string => compressed[at] as string;
   const byWidth = Map.groupBy(shortened, (line) => shownOf(line).length);
   const { uncounted = [], silent = [] } = Object.groupBy(shortened, (line) => {
     const shown = shownOf(line);
     if (beforeEllipsis(shown.trimEnd()) !== undefined) return "uncounted";
     const isMidWord = /^\w\w$/.test(line.text.slice(shown.length - 1, shown.length + 1));
-    const isAtWidth = isMidWord || (byWidth.get(shown.length)?.length ?? 0) > 2;
+    const isAtWidth = isMidWord || (shown.length === widest && (byWidth.get(widest)?.length ?? 0) > 2);
     return shown.length >= TELLING_START && isAtWidth ? "silent" : "reworded";
   });
   const cuts: Cut[] = [];

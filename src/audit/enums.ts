@@ -1,7 +1,7 @@
 /** Finds the values of enums, which mislead when only some are shown. */
 
 const OPENS_ENUM =
-  /(?:\b|_)(?:enum(?:_?values)?|choices|allowed(?:_?values)?|valid_?values|variants)["']? ?[:=] ?(?:[[({]|$)|\benum(?: class)? \w+[^{=;]{0,60}\{|\bENUM ?\(|\b(?:one of|possible values|choose from)[: ]/i;
+  /(?:\b|_)(?:enum(?:_?values)?|choices|allowed(?:_?values)?|valid_?values|variants)["']? ?[:=] ?(?:[[({]|$)|\benum(?: class)? \w+[^{=;]{0,60}\{|\bENUM ?\(|\b(?:one of(?! (?:the|these|those|its|your|them) )|possible values|choose from)[: ]/i;
 
 function depthChange(text: string): number {
   return (text.match(/[[({]/g)?.length ?? 0) - (text.match(/[\])}]/g)?.length ?? 0);

@@ -3,7 +3,7 @@ import { signalOf } from "../engine/signal.ts";
 const BAR = /[█▉▊▋▌▍▎▏░▒▓━╸╺■]{4,}|[[|][=#>. -]*[=#]{2}[=#>. -]*[\]|]|#{8,}/;
 const SHARE = /\d ?%|\d ?\w{0,3} ?(?:\/|of) ?\d/;
 /** A spinner's frame, or a test runner's dots with or without its percentage. */
-const TICKING = /^[⠁-⣿] |^\.{5,}(?: \[ ?\d+%\]| \d+ \/ \d+ \( ?\d+%\))?$|^\.+ \[ ?\d+%\]$/;
+const TICKING = /^[⠁-⣿] |^\.{5,}(?: \[ ?\d+%\]| \d+ \/ \d+ \( ?\d+%\))?$|^(?:\.+ )?\[ *\d+%\]$/;
 const ONGOING = /ing\b|progress|%/i;
 const LONGEST = 300;
 

@@ -3,6 +3,9 @@ import type { KnownCut } from "./known-cuts.ts";
 export const SEVERITIES = ["critical", "major", "minor"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+/** The reason of a lost line whose failure the compressed text reports in other words. */
+export const RESTATED = "failure that is reported elsewhere";
+
 /** The only things that count as noise, besides escapes. */
 export type Noise = "blank" | "repeat" | "progress";
 

@@ -38,7 +38,7 @@ export class Rewordings {
    */
   constructor(
     lines: readonly string[],
-    private readonly steady: readonly string[],
+    readonly steady: readonly string[],
     private readonly copied: Uint8Array,
   ) {
     this.index = new FactIndex(steady);
@@ -96,6 +96,17 @@ export class Rewordings {
       if (signalOf(shown) === "failure" ? words.length <= 1 : exact.length > 3 && HEADING.test(shown)) return true;
     }
     return false;
+  }
+
+  /** The compressed lines that hold `phrase` as whole words, among the first `most` that have its rarest fact. */
+  linesWith(phrase: string, most: number): number[] {
+    const rarest = this.read(phrase);
+    const count = rarest < 0 ? 0 : Math.min(this.index.count(rarest), most);
+    return Array.from({ length: count }, (_, rank) => this.index.lineAt(rarest, rank)).filter((line) => {
+      const text = this.steady[line] as string;
+      const at = text.indexOf(phrase);
+      return at >= 0 && !/[\w-]/.test(text.charAt(at - 1) + text.charAt(at + phrase.length));
+    });
   }
 
   /** The words of `text` that are absent from around and beneath `line`, or from the whole compressed text. */

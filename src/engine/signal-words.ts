@@ -70,7 +70,7 @@ export const FORMS: readonly Form[] = [
     clues: `pass passed passing fail failed failing failure failures example examples assertions problem problems error errors warning
       warnings ran run success`,
     pattern:
-      /\d (?:tests? |specs? )?(?:pass(?:ed|ing)?|fail(?:ed|ing|ures?)?|examples?|assertions|problems?|errors?|warnings?)\b|\bRan \d+ test|\bTests run: \d|\bBUILD SUCCESS\b|% tests passed\b/,
+      /\d (?:tests? |specs? )?(?:pass(?:ed|ing)?|fail(?:ed|ing|ures?)?|examples?|assertions(?!\/)|problems?|errors?|warnings?)\b|\bRan \d+ test|\bTests run: \d|\bBUILD SUCCESS\b|% tests passed\b/,
   },
   {
     says: "value",

@@ -5,13 +5,17 @@ import { cluesIn, FORMS, type Form, OPENINGS } from "./signal-words.ts";
 
 /** A test that passed, began or was not run, by how its line starts or ends; its name may hold any word. */
 const PASSING_START =
-  /^\s*(?:[✓✔√☑○↓◯] |ok(?: \d|$)|PASS(?:ED)?\b|SKIP\b|--- (?:PASS|SKIP)|=== [A-Z]+ |\[ +OK +\]|\[ RUN +\]|\((?:pass|skip|todo)\) |# Subtest: |Start +\d+: |Passed |not ok .*# TODO|\[gw\d+\] \[ *\d+%\] PASSED)/;
+  /^\s*(?:[✓✔√☑○↓◯] |ok(?: \d|$)|PASS(?:ED)?\b|SKIP\b|--- (?:PASS|SKIP)|=== [A-Z]+ |\[ +OK +\]|\[ RUN +\]|\((?:pass|skip|todo)\) |# Subtest: |Start +\d+: |Passed |not ok .*# TODO|#? *Failed \(TODO\) |\[gw\d+\] \[ *\d+%\] PASSED)/;
 const PASSING_END =
-  /\.\.\. (?:ok|OK|ignored|skipped.{0,200})$| (?:PASSED|XFAIL|SKIPPED)(?: +\[ *\d+%\])?$| s = \.$|\.\. +Passed +[\d.]+ sec$/;
+  /\.\.\. (?:ok|OK|ignored|expected failure|skipped.{0,200})$|\w:PASS$|, Failures: 0, Errors: 0, .{0,80} in [\w.$]+$| {2}PASS \([\d.]+s\)$| (?:PASSED|XFAIL|SKIPPED)(?: +\[ *\d+%\])?$| s = \.$|\.\. +Passed +[\d.]+ sec$/;
 
 /** Mentions of failure that say there is none. */
 const ALL_CLEAR =
-  /\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w*|warnings?)|(?:errors?|fail\w*|warnings?|exception|rejected)"? ?[:=] ?(?:0(?![\w.])|null\b|nil\b|false\b|none\b|""|\[\])|^[#ℹ] fail 0/gi;
+  /\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w*|warnings?)|(?:errors?|fail\w*|warnings?|exception|rejected)"? ?[:=] ?(?:0(?![\w.])|null\b|nil\b|false\b|none\b|""|\[\])|^[#ℹ] fail 0|\bFailures listed here are expected|\bmemory error detector/gi;
+
+/** It may use a failure's words and reports none: a build's probe for a feature, a frame, a title over a test's log. */
+const NO_REPORT =
+  /^(?:-- (?:Looking for|Performing Test|Check size of) .* - (?:not found|[Ff]ailed)$|checking (?:for|whether|if) .*\.\.\. (?:no|not found)$|\s+(?:at|❯) [\w.$<>]+(?: \[as \w+\])? \(?[^\s()]+:\d+:\d+\)?$|panic\(\{0x|\s*● Console$|Expected Fail: +\d)/;
 
 /** What a logger puts before each line: times, a level, tags in brackets. */
 const TAGS = /^(?:(?:\[[^\]\s][^\]]{0,40}\]|\d{2,4}[-/:][\d:.,TZ/+-]{5,32}|(?:INFO|DEBUG|TRACE|WARN|ERROR)\b:?) ){1,4}/;
@@ -42,6 +46,7 @@ function matchesAny(text: string, clues: number): boolean {
 export function signalOf(text: string): SignalKind | undefined {
   const clues = cluesIn(text);
   if (!matchesAny(text, clues) || isPassing(text) || isPassing(text.replace(TAGS, ""))) return undefined;
+  if (NO_REPORT.test(text)) return undefined;
   const said = text.replace(ALL_CLEAR, "");
   const failsAt = OPENINGS.failure.test(said) ? 0 : search(said, "failure", clues);
   const warnsAt = search(said, "warning", clues);
@@ -61,7 +66,12 @@ export function hasSignal(text: string, start: number, end: number): boolean {
 
 const PLACE = /\.[A-Za-z]\w{0,5}(?::\d|\(\d+,\d|", line \d| line \d| on line \d)/;
 const LIBRARY =
-  /node_modules|node:|\(internal\/|(?:site|dist)-packages|\/lib\/python|<frozen |\/rustc\/|\.cargo\/registry|\/go\/(?:src|pkg)\/|\/gems\/|\bvendor\/|\/usr\/(?:lib|share|include)\/|\bat (?:java|jdk|sun|org\.junit|org\.apache\.maven)\./;
+  /node_modules|node:|\(internal\/|(?:site|dist)-packages|\/lib\/python|<frozen |\/rustc\/|\.cargo\/registry|\/go\/(?:src|pkg)\/|\/gems\/|\bvendor\/|\/usr\/(?:lib|share|include)\/|\/include\/(?:[\w-]+\/)?c\+\+\/|\(ext:|\/libsanitizer\/|\b__libc_start|\b_testmain\.go|\bat (?:javax?|jdk|sun|kotlin|com\.fasterxml|org\.(?:junit|gradle|codehaus|eclipse\.aether|springframework|apache\.maven))\./;
+
+/** Whether a line points into a dependency or the runtime. */
+export function isLibraryLine(text: string): boolean {
+  return LIBRARY.test(text);
+}
 
 /** Whether a line names a place in the project's own code. */
 export function hasProjectPlace(text: string): boolean {
@@ -95,7 +105,10 @@ const REACH = 40;
 const MESSAGE_LINES = 12;
 const PLACES = 5;
 const NEW_RECORD = /^(?:\W?(?:\d{4}[-/]\d\d|INFO\b|DEBUG\b|TRACE\b)|(?:[^\s+-].{0,48})?\d\d:\d\d:\d\d|\{")/;
-const CHANGED = /^\s*[-+](?![-+=]{2}).*\w/;
+/** A line of a diff, and no rule, option or status line of CMake. */
+const CHANGED = /^(?!-- [A-Z])\s*[-+](?![-+=]{2}).*\w/;
+/** Cargo goes on to another program, with an indent that would make it a part of the message. */
+const NEXT_STEP = /^ {3,5}(?:Running|Compiling|Checking|Doc-tests) \S/;
 /** Quoted source, advice and frames: the line that is wrong is named elsewhere. */
 const ASIDE = /^(?:[>❯]? ?\d* *[|│]|= |(?:help|note|hint)\b|at |from |File "|\d+: |\.\.\. \d+ more|\W*$)/;
 
@@ -138,7 +151,7 @@ export class SignalReader {
     const body = line.replace(TAGS, "");
     if (body !== line && signalOf(body) === "detail") return true;
     const text = /^(?: {2}|\t)/.test(body) ? body : line;
-    if (isPassing(text) || isLogRecord(text)) {
+    if (isPassing(text) || isLogRecord(text) || NEXT_STEP.test(text)) {
       this.#reach = 0;
       return false;
     }

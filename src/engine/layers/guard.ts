@@ -1,3 +1,4 @@
+import { isAside } from "../asides.ts";
 import type { SignalKind } from "../events.ts";
 import { fingerprint, SeenTexts } from "../fingerprints.ts";
 import type { Claim, Line } from "../line.ts";
@@ -9,10 +10,6 @@ const [PLUS, MINUS] = [43, 45];
 
 /** A place whose file is named in a heading above, so the same text elsewhere is another fact. */
 const UNDER_A_FILE = /^\s*(?:[Ll]ine )?\d+:\d+:?\s/;
-
-/** A line that announces a report, or says where more of it is, and so holds no fact of its own. */
-const TITLE =
-  /^[^\w]*(?:failures|errors|failed (?:tests|suites) \d+|summary of all failing tests|traceback(?: \(most recent call last\))?|E +\.\.\.Full output truncated.*)[^\w]*$/i;
 
 /** Warnings with no place that differ only in numbers, such as an order's id, are one warning after so many. */
 const VARIANTS = 20;
@@ -67,7 +64,7 @@ export class Guard implements Stage {
       line.open = !line.continues;
     }
     if (line.shown || line.claim.keepsFacts) this.#shown.add(fact);
-    if (line.shown || !(line.isRepeat || line.claim.keepsFacts || TITLE.test(line.seen))) line.signal = kind;
+    if (line.shown || !(line.isRepeat || line.claim.keepsFacts || isAside(line.seen))) line.signal = kind;
   }
 
   /** What makes two signal lines the same fact. */

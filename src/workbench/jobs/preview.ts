@@ -3,7 +3,7 @@ import { isShown } from "../../engine/events.ts";
 import { RunId } from "../../history/run-id.ts";
 import { markLost, PageWriter } from "../preview/page-writer.ts";
 import { type JudgedEvent, PAGE_LINES, type Page, textOfPages } from "../preview/pages.ts";
-import { NO_TEXT, type RawText, seenLine } from "../preview/raw-text.ts";
+import { NO_TEXT, type RawText } from "../preview/raw-text.ts";
 import { lossJudge } from "./losses.ts";
 import { planOf, type Recipe } from "./rules.ts";
 
@@ -82,11 +82,11 @@ function record(outcome: Outcome, event: JudgedEvent): void {
 /** Marks the cut signal lines whose facts the output lacks, and returns the pages that changed. */
 function* judge(text: RawText, pages: Page[], suspects: number[], outcome: Outcome): Generator<undefined, Set<number>> {
   const changed = new Set<number>();
-  const isLost = suspects.length > 0 ? lossJudge(textOfPages(pages)) : undefined;
+  const isLost = suspects.length > 0 ? lossJudge(text, textOfPages(pages)) : undefined;
   for (const line of suspects) {
     const index = Math.floor(line / PAGE_LINES);
     yield;
-    if (!isLost?.(seenLine(text, line))) continue;
+    if (!isLost?.(line)) continue;
     markLost(pages[index] as Page, line % PAGE_LINES);
     changed.add(index);
     outcome.lost++;
