@@ -17,6 +17,8 @@ seq -f 'compiling unit %g of the project' 1 $(($1 / 2))
 [ "$2" = 0 ] || echo "${FAILURE}" >&2
 seq -f 'compiling unit %g of the project' $(($1 / 2 + 1)) "$1"
 echo "built $1 units"
+# OpenCode 1 stops reading when a command exits, and so can lose the last of a burst.
+[ "$1" -lt 1000 ] || sleep 0.5
 exit "$2"
 `;
 
