@@ -21,10 +21,12 @@ export default defineCommand({
     if (operands.length === 0 && process.getBuiltinModule("node:tty").isatty(0)) {
       throw new InputError("suggest needs a file, a sample, a run or standard input");
     }
-    const { profile, drafts } = await draftProfile((operands.length > 0 ? operands : ["-"]).map(readOutput), options);
+    const outputs = (operands.length > 0 ? operands : ["-"]).map(readOutput);
+    const { profile, drafts, beside } = await draftProfile(outputs, options);
     print(formatJson(profile));
     for (const { rule, lines, tokens } of drafts) warn(`${rule.id}: ${lines} lines, ${tokens} tokens (o200k_base)`);
-    if (drafts.length === 0) warn("no shape of line is common enough for a rule");
+    if (beside.length > 0) warn(`no rule is drafted for lines that built-in profiles handle: ${beside.join(", ")}`);
+    else if (drafts.length === 0) warn("no shape of line is both common and free of facts");
     return 0;
   },
 });

@@ -42,6 +42,15 @@ function withoutOutliers(shape: string, values: readonly string[]): string {
   return shape.startsWith(FRAGMENTS.number) ? digits + shape.slice(FRAGMENTS.number.length) : shape;
 }
 
+/** Narrows a shape that starts with a whole number, if a few values are 0 and the rest far from it. */
+function withoutRareZero(shape: string, values: readonly string[]): string {
+  const small = values.map((value) => Number.parseInt(value, 10)).filter((size) => size <= OUTLIER);
+  const isRare = small.length > 0 && small.length < RARE_COUNT && small.every((size) => size === 0);
+  return isRare && shape.startsWith(FRAGMENTS.number)
+    ? String.raw`0*[1-9]\d*` + shape.slice(FRAGMENTS.number.length)
+    : shape;
+}
+
 /** The shape that covers most of the values, and how many. */
 function bestShape(counts: Counts): [shape: string, covered: number] {
   const shapes = countsOf(counts.map(([value, count]) => [shapeOf(value), count])).slice(0, SHAPES_TRIED);
@@ -61,7 +70,8 @@ function anyOf(counts: Counts): string {
 export function slotPattern(values: readonly string[]): string | undefined {
   const counts = countsOf(values.map((value) => [value, 1]));
   const [shape, covered] = bestShape(counts);
-  const shaped = covered >= MOSTLY * values.length ? withoutOutliers(shape, values) : undefined;
+  const shaped =
+    covered >= MOSTLY * values.length ? withoutRareZero(withoutOutliers(shape, values), values) : undefined;
   const commonest = counts[0]?.[0] ?? "";
   if (isMeasure(commonest) && shaped) return shaped;
   const common = counts.filter(([, count]) => count >= Math.max(RARE_COUNT, RARE_SHARE * values.length));

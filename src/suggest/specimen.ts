@@ -1,21 +1,39 @@
 import { filterBytes } from "../engine/engine.ts";
-import { type LineEvent, rulesOf } from "../engine/events.ts";
+import { isShown, type LineEvent, rulesOf } from "../engine/events.ts";
 import type { Plan } from "../engine/plan.ts";
 import { Terminal } from "../engine/terminal/terminal.ts";
 import { DOCUMENT_LIMIT } from "../platform/files.ts";
 import { InputError } from "../platform/input-error.ts";
+import { flattenRules, type Rule } from "../profiles/schema.ts";
 import { squeeze } from "../samples/check.ts";
+import { pointingLines } from "./places.ts";
+import { beneathPrefixes } from "./prefixes.ts";
 
 /** An output to draft rules from, as lines that rules would see. */
 export interface Specimen {
   lines: { text: string; precious: boolean }[];
   /** The profiles that applied. */
   profiles: readonly string[];
+  isContent: boolean;
+}
+
+/** A template with fewer lines is rare, and so is a place. */
+export const FEWEST_LINES = 6;
+
+/** Actions that tell a line's facts elsewhere when they leave it out. */
+const RETELLING = new Set<Rule["action"] | undefined>(["group", "join", "preview", "json"]);
+
+/** The rules of the profiles that applied, by `profile/id`. */
+function rulesByName({ chosen, candidates }: Plan, applied: readonly string[]): Map<string, Rule> {
+  const found = candidates.filter(({ name }) => applied.includes(name)).map((candidate) => candidate.load());
+  return new Map(
+    [...chosen, ...found].flatMap(({ name, rules }) => flattenRules(rules).map((rule) => [`${name}/${rule.id}`, rule])),
+  );
 }
 
 /**
- * The lines of an output that are still open to a new rule, because no profile of the plan has a hand in them.
- * Signal lines and pinned lines are always among them, as `precious`.
+ * The lines of an output that a new rule could take, without the noise that the plan's profiles already cut. Those
+ * that it must not take are `precious`: signal, pins, content, places, and whatever a profile shows or retells.
  */
 export function specimenOf(
   bytes: Uint8Array,
@@ -27,8 +45,8 @@ export function specimenOf(
   // With the generic layers off, every line keeps its own event.
   const settings = { ...plan.settings, repeatWindow: 0, templatesAfter: 0, lossless: false };
   const { events, profiles } = filterBytes(bytes, { ...plan, settings, bare: false }, { exit });
-  const isProfiles = (rule: string): boolean =>
-    profiles.includes(rule.slice(0, rule.indexOf("/"))) && !rule.endsWith("/content");
+  const rules = rulesByName(plan, profiles);
+  const isContent = plan.chosen.some(({ content }) => content);
   const pins = mustStay
     .flatMap((pin) => pin.split("\n"))
     .map((pin) => squeeze(pin).trim())
@@ -39,8 +57,17 @@ export function specimenOf(
   for (const { from, seen: text, open } of terminal.write(bytes).concat(terminal.end())) {
     while (at < events.length - 1 && (events[at] as LineEvent).to < from) at++;
     const event = events[at] as LineEvent;
-    const precious = event.signal !== undefined || (pins.length > 0 && pins.some((pin) => squeeze(text).includes(pin)));
-    if (precious || (open && !rulesOf(event).some(isProfiles))) lines.push({ text, precious });
+    const touched = rulesOf(event).map((name) => rules.get(name));
+    const isClaimed = touched.some((rule) => rule && rule.action !== "prefix");
+    const isTold = isShown(event.verdict) ? isClaimed || isContent : RETELLING.has(rules.get(event.rule)?.action);
+    const isPinned = pins.length > 0 && pins.some((pin) => squeeze(text).includes(pin));
+    const precious = isTold || isPinned || event.signal !== undefined;
+    if (precious || (open && !isClaimed)) lines.push({ text: beneathPrefixes(text, touched), precious });
   }
-  return { lines, profiles };
+  const pointing = pointingLines(
+    lines.map(({ text }) => text),
+    FEWEST_LINES,
+  );
+  for (const [index, line] of lines.entries()) line.precious ||= pointing[index] === true;
+  return { lines, profiles, isContent };
 }

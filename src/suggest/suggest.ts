@@ -7,7 +7,7 @@ import type { TokenCounter } from "../tokens/counter.ts";
 import { anyWord, linePattern, type Split, split } from "./generalise.ts";
 import { freshName, idFor } from "./names.ts";
 import { slotPattern } from "./slots.ts";
-import type { Specimen } from "./specimen.ts";
+import { FEWEST_LINES, type Specimen } from "./specimen.ts";
 
 export interface Draft {
   rule: RuleOf<"fold" | "drop">;
@@ -17,8 +17,6 @@ export interface Draft {
   example: string;
 }
 
-/** A template with fewer lines is rare. */
-const FEWEST_LINES = 6;
 const MOST_DRAFTS = 40;
 /** A draft that must name more exceptions than this is too blunt to offer. */
 const MOST_SPARED = 25;

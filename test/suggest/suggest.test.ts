@@ -47,6 +47,39 @@ test("no draft swallows a pinned line or a signal line of its own template", () 
   ]);
 });
 
+test.each([
+  ["search hits", (n) => `src/pages/page${n}.js:import { render } from "../render.js";`],
+  ["findings", (n) => `src/page${n % 3}.py:${n}:1: B007 loop variable is not used`],
+  ["frames", (n) => `      /app/lru_test.go:25 +0x${n}c`],
+  ["places within a line", (n) => `lint found a long line in page.js:${n}`],
+  ["changed paths", (n) => ` M src/page${n}.js`],
+])("no draft swallows %s", (_, line) => {
+  expect(spared(times(30, line))).toEqual(times(30, line));
+});
+
+test("a logger's own place does not protect its lines, and a lone zero is a rare value", () => {
+  const line = (n, size = 200 + n) => `12:00:${10 + (n % 50)} copy.go:41: stored ${size} kB`;
+  expect(spared([...times(60, line), line(7, 0)])).toEqual([line(7, 0)]);
+});
+
+test("a suggested profile costs nothing that the built-in ones show", () => {
+  const user = newUser();
+  const input = `${times(40, (n) => `cc -c -o unit${n}.o unit${n}.c`).join("\n")}\n`;
+  const { out, err } = user.winnow(["suggest", "--command", "make -n"], { input });
+  expect([JSON.parse(out).rules, err]).toEqual([[], expect.stringContaining("make-dry-run")]);
+  user.winnow(["import", user.write("make.json", out)]);
+  expect(user.winnow(["filter", "--command", "make -n"], { input }).out).toBe(input);
+});
+
+test("a rule drafted for lines behind a runner's prefix fires", () => {
+  const user = newUser();
+  const command = ["--command", "docker compose logs"];
+  const input = `${times(40, (n) => `web-1  | served /items/${n} from cache`).join("\n")}\n`;
+  user.winnow(["import", user.write("logs.json", user.winnow(["suggest", ...command], { input }).out)]);
+  const { lines } = JSON.parse(user.winnow(["filter", ...command, "--json"], { input }).out);
+  expect(lines.filter(({ rule }) => rule.endsWith("/served-items")).length).toBe(40);
+});
+
 test("padding may vary, and CRLF gives the same drafts", () => {
   const lines = times(120, (n) => `[${String(n).padStart(3)}%] ${`obj/unit${n}.o`.padEnd(20)} done`);
   expect(spared(lines)).toEqual([]);

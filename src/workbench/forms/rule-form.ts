@@ -3,6 +3,7 @@ import { type Fault, faultsIn } from "../../platform/documents.ts";
 import { actionSchemas, flattenRules, type Profile, type Rule, ruleSchema } from "../../profiles/schema.ts";
 import { patternFromLine } from "../../suggest/generalise.ts";
 import { freshName, idFor } from "../../suggest/names.ts";
+import { beneathPrefixes } from "../../suggest/prefixes.ts";
 import { resultAt } from "../preview/pages.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
 import { choiceField, type Field, type Form, showFaults, textOf, valuesOf } from "../state/form.ts";
@@ -11,7 +12,7 @@ import { selectedEntry, selectRule } from "../state/ledger.ts";
 import { cursorLine } from "../state/rows.ts";
 import { beside, childrenOf, type RulePath, spliceRules } from "../state/rule-tree.ts";
 import { notify, type Reducer, type State } from "../state/state.ts";
-import { commit, currentProfile } from "../state/work.ts";
+import { commit, currentProfile, ruleNamed } from "../state/work.ts";
 import { descriptionOf, documentOf, fieldsOf } from "./schema-fields.ts";
 
 /** Where the form's rule goes. */
@@ -130,8 +131,11 @@ export const draftRule: Reducer = (state) => {
   const line = cursorLine(state);
   const from = Math.max(0, line - NEIGHBOURS);
   const length = Math.min(lineCount(text), line + NEIGHBOURS) - from;
-  const neighbours = Array.from({ length }, (_, at) => seenLine(text, from + at, 1000));
-  const pattern = patternFromLine(seenLine(text, line, 1000), neighbours);
+  const cause = resultAt(state.pages, line)?.cause;
+  const touched = cause ? rulesOf(cause as LineEvent).map((name) => ruleNamed(state, name)) : [];
+  const lineAt = (at: number): string => beneathPrefixes(seenLine(text, at, 1000), touched);
+  const neighbours = Array.from({ length }, (_, at) => lineAt(from + at));
+  const pattern = patternFromLine(lineAt(line), neighbours);
   return openRuleForm(placeFor(state, line), { action: "drop", pattern })(state);
 };
 

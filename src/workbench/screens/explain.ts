@@ -1,5 +1,4 @@
 import { CLOSING, isShown, type LineEvent, rulesOf, type SignalKind, UNCLAIMED } from "../../engine/events.ts";
-import { flattenRules, type Rule } from "../../profiles/schema.ts";
 import { clip, fit, marked, safe, wrapped } from "../paint/cells.ts";
 import { number } from "../paint/figures.ts";
 import { bad, bold, caution, dim, ruleStyle } from "../paint/theme.ts";
@@ -11,7 +10,7 @@ import { memoised } from "../state/memoised.ts";
 import { PIN_NAMES, pinOn } from "../state/pins.ts";
 import { cursorLine, LINE_LIMIT } from "../state/rows.ts";
 import type { Reducer, State } from "../state/state.ts";
-import { pinsOf, profileNamed } from "../state/work.ts";
+import { pinsOf, ruleNamed } from "../state/work.ts";
 
 const HEADING = 10;
 const LONGEST = 2000;
@@ -32,11 +31,6 @@ const LAYERS: Record<string, string> = {
   [CLOSING]: "Says how much was left out and how to get it",
   "winnow/not-worth-it": "Undoes cuts that together save less than the closing line costs",
 };
-
-function ruleNamed(state: State, name: string): Rule | undefined {
-  const [profile, id] = name.split("/");
-  return flattenRules(profileNamed(state, profile)?.rules ?? []).find((rule) => rule.id === id);
-}
 
 /** What a rule is for, in its own words or by its fields. */
 export function ruleSummary(state: State, name: string): string {

@@ -82,7 +82,7 @@ function itemsFor(state: State): Item[] {
 export const suggestRules: Action = (bench) => {
   const { state } = bench;
   const empty = ({ suggestions }: State): string =>
-    suggestions ? "No shape of line is common enough for a rule." : "Mining the output…";
+    suggestions ? "No shape of line is both common and free of facts." : "Mining the output…";
   const items = memoised(itemsFor, (now) => [now.suggestions, now.work]);
   const open = openLayer({ kind: "suggestions", title: "Suggested rules", docked: true, at: 0, items, empty });
   bench.update((now) => open({ ...now, suggestions: undefined, solo: undefined, bypass: false }));

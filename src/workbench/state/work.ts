@@ -1,5 +1,5 @@
 import { type Catalog, type CatalogEntry, entryOf, withEntries } from "../../profiles/catalog.ts";
-import type { Profile } from "../../profiles/schema.ts";
+import { flattenRules, type Profile, type Rule } from "../../profiles/schema.ts";
 import { choose } from "../../profiles/selection.ts";
 import { newProfile } from "../../suggest/new-profile.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
@@ -20,6 +20,12 @@ export function draftNamed({ work }: State, name: string): Profile | undefined {
 
 export function profileNamed(state: State, name: string | undefined): Profile | undefined {
   return name === undefined ? undefined : (draftNamed(state, name) ?? entryNamed(state, name)?.load());
+}
+
+/** The rule behind a `profile/id`. */
+export function ruleNamed(state: State, name: string): Rule | undefined {
+  const [profile, id] = name.split("/");
+  return flattenRules(profileNamed(state, profile)?.rules ?? []).find((rule) => rule.id === id);
 }
 
 /** The catalog as it would be with these profiles saved. */
