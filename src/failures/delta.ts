@@ -36,8 +36,8 @@ function isShorterFormOf(
   return matched === shorter.length;
 }
 
-function briefly({ test, place, assertion }: Failure): string {
-  return `unchanged: ${[test, place].filter(Boolean).join(" at ")}${assertion ? `${test || place ? ": " : ""}${assertion}` : ""}`;
+function briefly({ test, place, assertion, passage }: Failure): string {
+  return `${passage?.label ? `${passage.label} ` : ""}unchanged: ${[test, place].filter(Boolean).join(" at ")}${assertion ? `${test || place ? ": " : ""}${assertion}` : ""}`;
 }
 
 /** The one line for each failure that reads as an earlier one did. */

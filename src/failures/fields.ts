@@ -13,21 +13,23 @@ export interface Fields {
 }
 
 const PLACE =
-  /(?<![\w./@~:\\-])(?:file:\/\/)?((?:[A-Za-z]:)?[^\s:()[\]'"`,=<>]+\.[A-Za-z]\w{0,5})(?::\[?|\(|", line |, line | line )(\d+)(?:[:,](\d+))?/;
+  /(?<![\w./@~:\\-])(?:file:\/\/)?((?:[A-Za-z]:)?[^\s:()[\]'"`,=<>]+\.[A-Za-z]\w{0,5})(?::\[?|\(|", line |, line |:line | line )(\d+)(?:[:,](\d+))?/;
 /** The place that a diagnostic opens with, or all the places of those that the filter has grouped. */
 const PLACES_BEFORE = /^(?:\S+, )*\S+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\))(?::| -) /;
 const LIBRARY =
-  /node_modules|\bnode:|(?:site|dist)-packages|\/lib\/python\d|\/rustc\/|\.cargo\/registry|\/gems\/|\/vendor\/|\/src\/(?:runtime|testing)\/|\bat (?:java|jdk|sun|org\.junit|org\.opentest4j)\b/;
+  /node_modules|\bnode:|(?:site|dist)-packages|\/lib\/python\d|\/rustc\/|\.cargo\/registry|\/gems\/|\/vendor\/|\/src\/(?:runtime|testing)\/|\/go\/src\/[a-z]+\/\w+\.go|^testing\.go:|\bat (?:java|jdk|sun|org\.junit|org\.opentest4j)\b/;
 const FRAME =
   /^(?:at |[❯›] |File "|# \.?\/|from \S+:\d|\S+:\d+:(?: in |in |$| [A-Z]\w+$)|\/\S+:\d+(?: \+0x\w+)?$|\S* ?\(?file:\/\/)/;
 const EXCEPTION =
   /^(?:E +|Uncaught |Exception in thread "[^"]*" )?((?:[\w$]+(?:\.|::|\\))*(?:[A-Z]\w*)?(?:Error|Exception|Failure|Exit|Interrupt|Failed)|[A-Z]\w*(?:::\w+)+)(?: \[\w+\])?(?::(?: |$)|$| at )/;
 const CODE =
-  /\berror(?:\[(\w+)\]| (TS\d+|CS\d+))|\[(-W[\w=-]+|[a-z][a-z-]{3,})\]$|:\d+: ([A-Z]{1,4}\d{3,4})\b|^name: '(\w+)'$|:\d+: (\w*(?:Error|Exception|Failed))$/;
+  /\berror(?:\[([\w-]+)\]| (TS\d+|CS\d+))|\[(-W[\w=-]+|[a-z][a-z-]{3,})\]$|:\d+: ([A-Z]{1,4}\d{3,4})\b|^name: '(\w+)'$|:\d+: (\w*(?:Error|Exception|Failed))$/;
 const VALUE = /^(?:[#-] *|E +)?(?:expected|received|actual|got|want|left|right|which is)\b[^:]{0,12}: +[^|\s]/i;
+/** A line drawn down the side of a report. Before an excerpt's code it stays, as the mark of one. */
+const GUTTER = /^[├╵┊] |^│ (?=\w|\/)/;
 /** Source excerpts, rulers and a report's bookkeeping. */
 const NOT_MESSAGE =
-  /^(?:>? *\d*:? ?[|│]|\d+: |[-=─⎯^~_.\s]*$|\[|Traceback|(?:duration_ms|location|failureType|type|operator): |error: \|-?$|# +at |# \((?:from|in) |# +in test file|note: run with)/;
+  /^(?:>? *\d*:? ?[|│]|\d+: |[-=─⎯^~_.\s]*$|\[|>>> |Traceback|(?:duration_ms|location|failureType|type|operator): |error: \|-?$|# +at |# \((?:from|in) |# +in test file|note: run with)/;
 
 function placeIn(line: string): string | undefined {
   const [, file, row, column] = PLACE.exec(line) ?? [];
@@ -44,8 +46,10 @@ function messageIn(lines: readonly string[]): string | undefined {
   const exception = (isPython ? lines.findLastIndex.bind(lines) : lines.findIndex.bind(lines))((line) =>
     EXCEPTION.test(line),
   );
+  const raised = lines.map((line) => /^\S+\.rb:\d+:in \S+: (.*) \(([A-Z][\w:]+)\)$/.exec(line)).find(Boolean);
+  if (raised) return `${raised[2]}: ${raised[1]}`;
   const panic = lines.findIndex((line) => /panicked at \S+:$/.test(line));
-  const marked = lines.findIndex((line) => /^(?:E +\S|error(?:\[\w+\])?: [^|])/.test(line));
+  const marked = lines.findIndex((line) => /^(?:E +\S|error(?:\[[\w-]+\])?: [^|])/.test(line));
   const first = lines.findIndex(
     (line) => !NOT_MESSAGE.test(line) && !isFrame(line) && placeIn(line) !== line && !/:\d+: Failure$/.test(line),
   );
@@ -53,8 +57,9 @@ function messageIn(lines: readonly string[]): string | undefined {
   const at = [panic < 0 ? -1 : panic + 1, assertion, exception, marked, first].find((index) => index >= 0);
   if (at === undefined) return lines.find((line) => line.startsWith("[") && !/^\[\d/.test(line));
   const message = lines[at]
-    ?.replace(/^(?:E +|#\s*)/, "")
+    ?.replace(/^(?:E +|#\s*|==\d+== ?)/, "")
     .replace(PLACES_BEFORE, "")
+    .replace(/^\S+:\d+:\w+:FAIL: /, "")
     .replace(/^(error .*?): \S+:\d+:\d+\S*(?: \S+:\d+\S*)*$/, "$1");
   const next = lines[at + 1];
   const goesOn = message?.endsWith(":") && next && !VALUE.test(next) && !isFrame(next);
@@ -73,7 +78,7 @@ function typeOf(message: string, lines: readonly string[]): string | undefined {
 
 /** `details` are a failure's lines and `titles` those that name it, which may give its place. */
 export function fieldsOf(details: readonly string[], titles: readonly string[]): Fields {
-  const lines = details.map(plain).filter((line) => line !== "");
+  const lines = details.map((line) => plain(line).replace(GUTTER, "")).filter((line) => line !== "");
   const message = messageIn(lines);
   const values = lines.filter((line) => VALUE.test(line) && !line.endsWith(message ?? "\n")).slice(0, 2);
   const own = lines.filter(

@@ -1,5 +1,6 @@
 import { CLOSING, type LineEvent } from "../engine/events.ts";
 import { BOUNDARY, EXCUSED_LIST, FAILED_LIST, type Heading, headingOf } from "./headings.ts";
+import { labelsOf } from "./labels.ts";
 
 /** Patterns see this much of a line. */
 export const LONGEST_READ = 1000;
@@ -10,6 +11,8 @@ export interface Passage {
   heading?: Heading | undefined;
   /** The lines that hold nothing but the test's name. */
   titles: number[];
+  /** What a runner of several tasks put before each of the lines. */
+  label?: string;
 }
 
 interface ShownLine {
@@ -51,7 +54,7 @@ function restOfName(test: string, lines: readonly ShownLine[], at: number): stri
 
 function opening(heading: Heading, lines: readonly ShownLine[], at: number): Passage {
   const line = plain(lines[at]?.text ?? "");
-  if (heading.test === undefined || line.startsWith("thread ") || (heading.role === "runs" && heading.message))
+  if (heading.test === undefined || line.startsWith("thread ") || (heading.role !== "names" && heading.message))
     return { lines: [], heading, titles: [] };
   const rest = /^\d+\) /.test(line) ? restOfName(heading.test, lines, at) : [];
   const parts = /^(?:Failure|Error):$/.test(heading.test) ? rest : [heading.test, ...rest];
@@ -60,17 +63,22 @@ function opening(heading: Heading, lines: readonly ShownLine[], at: number): Pas
 }
 
 /** Whether a line that looks like a heading is only a part of the details that are being read. */
-function continues({ heading: open, lines }: Passage, { role, test }: Heading, line: string): boolean {
+function continues({ heading: open, lines, label }: Passage, { role, test }: Heading, line: string): boolean {
   if (open === undefined || open.role === "names") return false;
   if (role !== "reports") return line.startsWith("thread ") && test !== undefined;
   if (open.role !== "reports") return true;
   // The exception that ends a traceback, or a further traceback of its chain.
-  return /^Traceback/.test(plain(lines[0] ?? "")) && /^(?:Traceback|[\w.]+(?:Error|Exception): )/.test(line);
+  return (
+    /^Traceback/.test(plain(lines[0]?.slice(label?.length) ?? "")) &&
+    /^(?:Traceback|[\w.]+(?:Error|Exception): )/.test(line)
+  );
 }
 
 /** Cuts the filtered text into passages, in order, leaving out no line. */
 export function passagesOf(events: readonly LineEvent[]): Passage[] {
-  const lines = shownLines(events);
+  const whole = shownLines(events);
+  const labels = labelsOf(whole.map(({ text }) => text.slice(0, LONGEST_READ)));
+  const lines = whole.map((line, at) => ({ ...line, text: line.text.slice(labels[at]?.length) }));
   const named = new Set<string>();
   const passages: Passage[] = [];
   let current: Passage = { lines: [], titles: [] };
@@ -81,12 +89,16 @@ export function passagesOf(events: readonly LineEvent[]): Passage[] {
   };
   lines.forEach(({ text, isBoundary }, at) => {
     const line = plain(text);
+    if (current.lines.length > 0 && current.label !== labels[at]) begin();
     const isTitle = current.titles.includes(current.lines.length);
     isExcused = isExcused ? !FAILED_LIST.test(line) : EXCUSED_LIST.test(line);
-    const heading =
+    const found =
       isTitle || (isExcused && /^\d+\) /.test(line))
         ? undefined
         : (headingOf(line) ?? (named.has(line) ? { role: "opens" as const, test: line } : undefined));
+    // On a terminal, bun marks a test beneath its error with the cross that others put above it.
+    const isBeneath = found?.role === "may open" && line.startsWith("✗") && current.heading?.role === "reports";
+    const heading: Heading | undefined = isBeneath ? { ...found, role: "closes" } : found;
     const ends = !heading && !isTitle && (isBoundary || BOUNDARY.test(line));
     if (heading?.role === "closes") {
       if (current.heading?.role.includes("open")) begin();
@@ -94,7 +106,8 @@ export function passagesOf(events: readonly LineEvent[]): Passage[] {
       current.titles.push(current.lines.length);
     } else if (heading && !continues(current, heading, line)) begin(opening(heading, lines, at));
     else if (ends) begin();
-    current.lines.push(text);
+    current.label = labels[at];
+    current.lines.push(whole[at]?.text ?? text);
     if (heading?.role === "names" && heading.test) named.add(heading.test);
     if (ends || heading?.role === "closes" || heading?.role === "names") begin();
   });

@@ -28,7 +28,13 @@ export function shortName(test: string): string {
 function failureOf(passage: Passage): Failure {
   const details = passage.lines.filter((_, index) => !passage.titles.includes(index));
   const titles = passage.titles.map((index) => passage.lines[index] ?? "");
-  return { test: passage.heading?.test, ...fieldsOf(details, titles), details, passage };
+  const unlabelled = (line: string): string => line.slice(passage.label?.length);
+  return {
+    test: passage.heading?.test,
+    ...fieldsOf(details.map(unlabelled), titles.map(unlabelled)),
+    details,
+    passage,
+  };
 }
 
 /** A suite that is said to fail because a test in it did. */

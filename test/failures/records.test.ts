@@ -43,6 +43,39 @@ const FORMS: [string, string, (string | undefined)[][]][] = [
     [["Ring.Wraps", undefined, "Value of: out", "ring.cc:18"]],
   ],
   [
+    "a test beneath a task runner's labels",
+    "cart:test:  FAIL  a.test.js > adds\ncart:test: TypeError: no cart\ncart:test:  ❯ a.test.js:4:2\nmoney:test: done\n",
+    [["a.test.js > adds", "TypeError", "TypeError: no cart", "a.test.js:4:2"]],
+  ],
+  [
+    "bun on a terminal, which names a test beneath its error",
+    "error: one\n  at a.js:1:1\n✗ first\nerror: two\n  at a.js:2:1\n✗ second\n",
+    [
+      ["first", undefined, "error: one", "a.js:1:1"],
+      ["second", undefined, "error: two", "a.js:2:1"],
+    ],
+  ],
+  [
+    "Unity",
+    "clamp_test.c:7:lowers:FAIL: Expected 9 Was 8\n3 Tests 1 Failures 0 Ignored\n",
+    [["lowers", undefined, "Expected 9 Was 8", "clamp_test.c:7"]],
+  ],
+  [
+    "PHPUnit's testdox",
+    "Fare\n ✘ Cap\n   │ RuntimeException: No fare\n   │ /app/Fare.php:7\n ⚠ Nothing\n",
+    [["Cap", "RuntimeException", "RuntimeException: No fare", "/app/Fare.php:7"]],
+  ],
+  [
+    "a sanitizer",
+    "==70==ERROR: AddressSanitizer: heap-buffer-overflow\n    #0 in push src/ring.c:13\n",
+    [[undefined, undefined, "ERROR: AddressSanitizer: heap-buffer-overflow", "src/ring.c:13"]],
+  ],
+  [
+    "an uncaught Ruby exception",
+    "stock.rb:6:in `fetch': key not found (KeyError)\n\tfrom stock.rb:8:in `<main>'\n",
+    [[undefined, "KeyError", "KeyError: key not found", "stock.rb:6"]],
+  ],
+  [
     "cargo",
     "test a::sums ... FAILED\nfailures:\n---- a::sums stdout ----\nthread 'a::sums' panicked at src/a.rs:6:9:\nassertion `left == right` failed\n  left: 4\n right: 5\nfailures:\n    a::sums\n",
     [["a::sums", "panic", "assertion `left == right` failed; left: 4; right: 5", "src/a.rs:6:9"]],
