@@ -7,7 +7,7 @@ import { NO_TEXT } from "./preview/raw-text.ts";
 import { showDiscovery, showGain } from "./screens/reports.ts";
 import { type Output, type Pair, sourceOf, sourceOfOutline, sourceOfPair } from "./sources.ts";
 import { notify, type Source } from "./state/state.ts";
-import { readInput, runCommand } from "./tasks/run.ts";
+import { readInput, runCommand, switchTo } from "./tasks/run.ts";
 
 /** What the user has said about an output. */
 type About = Pick<Output, "command" | "exit" | "profile">;
@@ -38,6 +38,15 @@ function firstSample(): Source {
   return sample ? sourceOf(outputOfSample(sample)) : nothing();
 }
 
+function openPair(pair: Pair): Action {
+  return (bench) => {
+    bench.update((state) => notify(state, "Comparing the two texts…"));
+    const work = sourceOfPair(pair, bench.jobs).then((source) => switchTo(bench, source));
+    bench.after(Promise.allSettled([work]), () => {});
+    return work;
+  };
+}
+
 /** The first source, and what to do as the first frame is drawn. Throws `InputError` before the terminal is touched. */
 export async function prepare(opening: Opening): Promise<{ source: Source; begin?: Action }> {
   switch (opening.kind) {
@@ -52,7 +61,7 @@ export async function prepare(opening: Opening): Promise<{ source: Source; begin
     case "command":
       return { source: nothing(), begin: runCommand(opening.command, opening.terminal, opening.about.profile) };
     case "pair":
-      return { source: await sourceOfPair(opening) };
+      return { source: nothing(), begin: openPair(opening) };
     case "outline":
       return { source: await sourceOfOutline(opening.file) };
     case "report":

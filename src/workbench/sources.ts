@@ -1,5 +1,6 @@
 import type { Sample } from "../samples/sample.ts";
 import type { NamedOutput } from "../suggest/outputs.ts";
+import type { Jobs } from "./jobs/client.ts";
 import { appended, NO_TEXT } from "./preview/raw-text.ts";
 import type { Source } from "./state/state.ts";
 
@@ -33,7 +34,8 @@ export interface Pair {
 }
 
 /** A raw text beside what another compressor made of it. */
-export async function sourceOfPair({ title, raw, compressed, command }: Pair): Promise<Source> {
-  const events = (await import("./preview/pair.ts")).eventsOfPair(raw, compressed, command);
+export async function sourceOfPair(pair: Pair, jobs: Jobs): Promise<Source> {
+  const { title, raw, command } = pair;
+  const events = await jobs.ask("auditPair", pair);
   return sourceOf({ title, bytes: raw, command, comparison: { title: "Compressed", events } });
 }

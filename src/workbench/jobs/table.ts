@@ -1,6 +1,7 @@
 import { check } from "./check.ts";
 import { count } from "./count.ts";
 import { drafts } from "./drafts.ts";
+import { auditPair, prepareExport } from "./exchange.ts";
 import { markdown } from "./markdown.ts";
 import { matches } from "./matches.ts";
 import { prepareSample } from "./prepare-sample.ts";
@@ -19,6 +20,8 @@ export const JOBS = {
   outputText,
   markdown,
   prepareSample,
+  prepareExport,
+  auditPair,
   drafts,
   gain,
   discovery,

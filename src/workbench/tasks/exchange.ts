@@ -4,6 +4,7 @@ import type { Place } from "../../platform/folders.ts";
 import { InputError } from "../../platform/input-error.ts";
 import type { Profile } from "../../profiles/schema.ts";
 import type { Bench } from "../bench.ts";
+import { ownProfilesOf } from "../jobs/rules.ts";
 import { safe } from "../paint/cells.ts";
 import { counted } from "../paint/figures.ts";
 import { bad, dim, good } from "../paint/theme.ts";
@@ -15,6 +16,7 @@ import { notify, type Reducer, type State } from "../state/state.ts";
 import { catalogWith, currentProfile, profileNamed } from "../state/work.ts";
 import { typedPath } from "./open-file.ts";
 import { reloadCatalog } from "./save.ts";
+import { whileOpen } from "./submission.ts";
 
 const ENDINGS: Record<ExportFormat, string> = { json: ".json", termclean: ".termclean.json", snip: ".yaml" };
 
@@ -48,7 +50,7 @@ function refreshed(state: State, form: Form): Form {
 }
 
 async function runExport(bench: Bench, form: Form): Promise<void> {
-  const { exportProfiles, isFolder, samplesOf, writeExport } = await import("../../exchange/export.ts");
+  const { isFolder, writeExport } = await import("../../exchange/export.ts");
   const { state } = bench;
   const values = valuesOf(form);
   const names = namesIn(state, values.profiles ?? "");
@@ -58,25 +60,26 @@ async function runExport(bench: Bench, form: Form): Promise<void> {
       : names.filter((name) => !profileNamed(state, name)).map((name) => `none is named ${name}`)[0];
   if (missing) return bench.update(showFaults([{ field: "profiles", cause: missing }]));
   const profiles = names.map((name) => profileNamed(state, name) as Profile);
-  const { results, companions } = samplesOf(profiles, catalogWith(state.catalog, state.work.drafts));
-  const bundled = values.format === "json" && values.samples === "yes";
-  const samples = bundled ? results.map(({ sample }) => sample) : [];
-  const { files, unexpressed } = exportProfiles(
-    bundled ? [...profiles, ...companions] : profiles,
-    values.format as ExportFormat,
-    { samples },
+  const own = ownProfilesOf(catalogWith(state.catalog, state.work.drafts));
+  const format = values.format as ExportFormat;
+  const withSamples = format === "json" && values.samples === "yes";
+  const prepared = await whileOpen(
+    bench,
+    form,
+    bench.jobs.ask("prepareExport", { own, profiles, format, withSamples }),
   );
+  if (!prepared) return;
+  const { files, unexpressed, samples, failing } = prepared;
   const leftOut = unexpressed.map(describeUnexpressed);
   if (files.length === 0) throw new InputError(`${values.format} cannot express it: ${leftOut[0]}`);
   const target = typedPath(values.to ?? "");
   const existing = (isFolder(target) ? files.map(({ name }) => path.join(target, name)) : [target]).find((file) =>
     fs.existsSync(file),
   );
-  const failing = results.find(({ passed }) => !passed)?.sample.name;
   const doubt = [failing && `sample ${failing} fails`, existing && `${existing} exists`].filter(Boolean).join(" and ");
   const cause = `${doubt}; Enter again exports anyway`;
   if (doubt && form.faults?.[0]?.cause !== cause) return bench.update(showFaults([{ field: "", cause }]));
-  const done = `Exported ${writeExport(files, target).join(", ")}${samples.length > 0 ? ` with ${counted(samples.length, "sample")}` : ""}`;
+  const done = `Exported ${writeExport(files, target).join(", ")}${samples > 0 ? ` with ${counted(samples, "sample")}` : ""}`;
   bench.update((now) => notify(closeLayer(now), done, "good"));
   if (leftOut.length > 0) bench.update(showText(`What ${values.format} cannot express`, leftOut.join("\n")));
 }

@@ -1,25 +1,30 @@
 import { homeFolder } from "../../platform/folders.ts";
 import { InputError } from "../../platform/input-error.ts";
 import { readOutput } from "../../suggest/outputs.ts";
+import type { Jobs } from "../jobs/client.ts";
 import { sourceOf, sourceOfOutline, sourceOfPair } from "../sources.ts";
 import { choiceField, showFaults, textField, valuesOf } from "../state/form.ts";
 import { openLayer } from "../state/layers.ts";
 import type { Reducer, Source } from "../state/state.ts";
 import { switchTo } from "./run.ts";
+import { whileOpen } from "./submission.ts";
 
 /** A path as people type it, which no shell has expanded. */
 export function typedPath(text: string): string {
   return text.trim().replace(/^~(?=$|[/\\])/, homeFolder);
 }
 
-async function sourceFor({ file = "", command, compressed, show }: Record<string, string>): Promise<Source> {
+async function sourceFor(
+  { file = "", command, compressed, show }: Record<string, string>,
+  jobs: Jobs,
+): Promise<Source> {
   const title = typedPath(file);
   if ([title, compressed].includes("-")) throw new InputError("standard input is the keyboard here");
   if (show === "outline") return sourceOfOutline(title);
   const output = readOutput(title);
   if (!compressed) return sourceOf({ ...output, command: command || output.command });
   const other = new TextDecoder().decode(readOutput(typedPath(compressed)).bytes);
-  return sourceOfPair({ title, raw: output.bytes, compressed: other, command: command || undefined });
+  return sourceOfPair({ title, raw: output.bytes, compressed: other, command: command || undefined }, jobs);
 }
 
 export const openFileForm: Reducer = openLayer({
@@ -35,6 +40,7 @@ export const openFileForm: Reducer = openLayer({
   async submit(bench, form) {
     const values = valuesOf(form);
     if (!values.file?.trim()) return bench.update(showFaults([{ field: "file", cause: "missing" }]));
-    switchTo(bench, await sourceFor(values));
+    const source = await whileOpen(bench, form, sourceFor(values, bench.jobs));
+    if (source) switchTo(bench, source);
   },
 });
