@@ -2,6 +2,7 @@ import { filterBytes } from "../engine/engine.ts";
 import { isShown, type LineEvent, rulesOf } from "../engine/events.ts";
 import type { Plan } from "../engine/plan.ts";
 import { Terminal } from "../engine/terminal/terminal.ts";
+import { readFailures } from "../failures/records.ts";
 import { DOCUMENT_LIMIT } from "../platform/files.ts";
 import { InputError } from "../platform/input-error.ts";
 import { flattenRules, type Rule } from "../profiles/schema.ts";
@@ -20,6 +21,9 @@ export interface Specimen {
 /** A template with fewer lines is rare, and so is a place. */
 export const FEWEST_LINES = 6;
 
+/** A longer report is mostly the log of its test, or has run on into other output. */
+const LONGEST_REPORT = 40;
+
 /** Actions that tell a line's facts elsewhere when they leave it out. */
 const RETELLING = new Set<Rule["action"] | undefined>(["group", "join", "preview", "json"]);
 
@@ -31,9 +35,15 @@ function rulesByName({ chosen, candidates }: Plan, applied: readonly string[]): 
   );
 }
 
+/** The lines in the reports of failed tests, such as their source and arguments. */
+function reportedLines(events: readonly LineEvent[]): Set<string> {
+  const reports = readFailures(events).failures.filter(({ test, details }) => test && details.length <= LONGEST_REPORT);
+  return new Set(reports.flatMap(({ details }) => details.map((line) => line.trim())));
+}
+
 /**
  * The lines of an output that a new rule could take, without the noise that the plan's profiles already cut. Those
- * that it must not take are `precious`: signal, pins, content, places, and whatever a profile shows or retells.
+ * that it must not take are `precious`: signal, pins, content, places, the reports of failed tests, and whatever a profile shows or retells.
  */
 export function specimenOf(
   bytes: Uint8Array,
@@ -47,6 +57,7 @@ export function specimenOf(
   const { events, profiles } = filterBytes(bytes, { ...plan, settings, bare: false }, { exit });
   const rules = rulesByName(plan, profiles);
   const isContent = plan.chosen.some(({ content }) => content);
+  const reported = reportedLines(events);
   const pins = mustStay
     .flatMap((pin) => pin.split("\n"))
     .map((pin) => squeeze(pin).trim())
@@ -61,7 +72,7 @@ export function specimenOf(
     const isClaimed = touched.some((rule) => rule && rule.action !== "prefix");
     const isTold = isShown(event.verdict) ? isClaimed || isContent : RETELLING.has(rules.get(event.rule)?.action);
     const isPinned = pins.length > 0 && pins.some((pin) => squeeze(text).includes(pin));
-    const precious = isTold || isPinned || event.signal !== undefined;
+    const precious = isTold || isPinned || reported.has(text.trim()) || event.signal !== undefined;
     if (precious || (open && !isClaimed)) lines.push({ text: beneathPrefixes(text, touched), precious });
   }
   const pointing = pointingLines(

@@ -53,7 +53,7 @@ function isFor({ name, spec }: Sample, profiles: string[], catalog: Catalog): bo
 }
 
 /** Every stored sample, and the built-in samples of these profiles unless a stored one has taken the name. */
-export function samplesFor(profiles: string[], catalog: Catalog): SampleSet {
+function samplesFor(profiles: string[], catalog: Catalog): SampleSet {
   const { samples, problems } = storedSamples();
   builtIn ??= builtInSamples();
   const names = new Set(samples.map(({ name }) => name));
