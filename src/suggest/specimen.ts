@@ -38,7 +38,7 @@ function rulesByName({ chosen, candidates }: Plan, applied: readonly string[]): 
 /** The lines in the reports of failed tests, such as their source and arguments. */
 function reportedLines(events: readonly LineEvent[]): Set<string> {
   const reports = readFailures(events).failures.filter(({ test, details }) => test && details.length <= LONGEST_REPORT);
-  return new Set(reports.flatMap(({ details }) => details.map((line) => line.trim())));
+  return new Set(reports.flatMap(({ passage }) => passage?.lines.map((line) => line.trim()) ?? []));
 }
 
 /**
