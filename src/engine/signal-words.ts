@@ -40,7 +40,7 @@ export const FORMS: readonly Form[] = [
     says: "failure",
     clues: "error exception conflict err enoent eacces econnreset econnrefused sigsegv sigabrt sigkill sigbus",
     pattern:
-      /[a-z](?:Error|Exception)(?::|$| \[)|\b(?:CONFLICT|ERR(?:_[A-Z_]+)?|E(?:NOENT|ACCES|CONNRESET|CONNREFUSED)|SIG(?:SEGV|ABRT|KILL|BUS))\b/,
+      /[a-z](?:Error|Exception)(?::|$| \[)|\bFailure\/Error:|\b(?:CONFLICT|ERR(?:_[A-Z_]+)?|E(?:NOENT|ACCES|CONNRESET|CONNREFUSED)|SIG(?:SEGV|ABRT|KILL|BUS))\b/,
   },
   {
     says: "failure",
@@ -84,11 +84,11 @@ export const OPENINGS: Readonly<Record<"failure" | "total" | "diagnostic" | "val
   failure: /^(?:\s*\*\*\* |[EF]\d{4} \d\d:)/,
   total: /^(?:\s*[#ℹ] (?:tests|pass|fail) \d|OK(?: \(|$))/,
   /** A compiler's or linter's `path:line:column: message`. */
-  diagnostic: /^[^\s:(]+\.\w+(?::\d+:\d+:|\(\d+,\d+\):) (?!note|help)\S/,
-  /** pytest's explanation, and a linter's `line:column` row under a file's name. */
-  value: /^(?:E {3}| +\d+:\d+ +[A-Za-z])/,
+  diagnostic: /^[^\s:(]+\.\w+(?::\d+:\d+(?::|(?= lint\/))|\(\d+,\d+\):) (?!note|help)\S/,
+  /** pytest's explanation, a linter's `line:column` row under a file's name, and a place behind an arrow. */
+  value: /^(?:E {3}| +\d+:\d+ +[A-Za-z]| +--> \S+:\d+:\d+$)/,
   /** Every line that one of the above matches. */
-  any: /^(?:\s*[*#ℹ]|[EF][\d ]|OK| +\d+:|[^\s:(.]*\.[^\s:(]*[:(]\d)/,
+  any: /^(?:\s*[*#ℹ]|[EF][\d ]|OK| +(?:\d+:|-->)|[^\s:(.]*\.[^\s:(]*[:(]\d)/,
 };
 
 const SLOTS = 4096;

@@ -109,6 +109,14 @@ const NEW_RECORD = /^(?:\W?(?:\d{4}[-/]\d\d|INFO\b|DEBUG\b|TRACE\b)|(?:[^\s+-].{
 const CHANGED = /^(?!-- [A-Z])\s*[-+](?![-+=]{2}).*\w/;
 /** Cargo goes on to another program, with an indent that would make it a part of the message. */
 const NEXT_STEP = /^ {3,5}(?:Running|Compiling|Checking|Doc-tests) \S/;
+/** A linter's row, and the name of the file that its next rows belong to. */
+const ROW = /^ +\d+:\d+ /;
+const FILE_HEADING = /^[^\s:]+\.\w+$/;
+/** A compiler says what is wrong beside the mark under the source. */
+const LABELLED_POINTER = /^ +\|[ |_]*\^+ [^\s-]/;
+/** The place of a finding, and the headline with a rule's code that stands above the next one. */
+const ARROW = /^ *--> /;
+const FINDING = /^[A-Z]{1,5}\d{3,4} \S/;
 /** Quoted source, advice and frames: the line that is wrong is named elsewhere. */
 const ASIDE = /^(?:[>❯]? ?\d* *[|│]|= |(?:help|note|hint)\b|at |from |File "|\d+: |\.\.\. \d+ more|\W*$)/;
 
@@ -123,20 +131,31 @@ export class SignalReader {
   #places = 0;
   #messageLines = 0;
   #indent = 0;
+  #isInRows = false;
+  /** For how many more lines a linter's next finding is looked for. */
+  #findings = 0;
 
   /** Whether the lines that follow may be a failure's details. */
   get isBelowFailure(): boolean {
     return this.#reach > 0;
   }
 
+  /** Whether each line that follows will be judged by itself. */
+  get isAtRest(): boolean {
+    return this.#reach === 0 && this.#findings === 0;
+  }
+
   read(text: string): SignalKind | undefined {
     const kind = signalOf(text);
-    if (kind === "failure" || kind === "warning") {
+    if (kind === "failure" || kind === "warning" || (kind === "notice" && text.startsWith("warning"))) {
+      this.#isInRows = ROW.test(text);
       this.#reach = kind === "failure" ? REACH : 2;
       this.#places = PLACES;
       this.#messageLines = kind === "failure" ? MESSAGE_LINES : 0;
       this.#indent = text.endsWith(":") && indentOf(text) === 0 ? -1 : indentOf(text.replace(TAGS, ""));
-    } else if (this.#reach > 0) {
+    } else if (kind === "detail" && ARROW.test(text)) this.#findings = REACH;
+    else if (this.#findings > 0 && this.#findings-- > 0 && FINDING.test(text)) return "detail";
+    else if (this.#reach > 0) {
       this.#reach--;
       if (kind || !this.#isDetail(text)) return kind;
       // A long diff is a detail to its end.
@@ -155,6 +174,9 @@ export class SignalReader {
       this.#reach = 0;
       return false;
     }
+    if (this.#isInRows ? FILE_HEADING.test(text) : LABELLED_POINTER.test(text)) return true;
+    // A message may begin after one blank line.
+    if (this.#reach === REACH - 1 && this.#indent > 0 && text.trim() === "") return false;
     const inMessage = this.#messageLines-- > 0 && text.trim() !== "" && indentOf(text) > this.#indent;
     if (!inMessage) this.#messageLines = 0;
     // After a colon, one line is the message whatever its indent.

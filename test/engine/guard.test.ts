@@ -125,3 +125,41 @@ test("the same warning under two files' headings is two facts", () => {
     report,
   );
 });
+
+describe("a head that ends before them", () => {
+  const HEAD = [{ action: "limit", head: 2 }];
+  const row = "  4:2  warning  'a' is never used  no-unused-vars";
+
+  test.each([
+    ["the file of a linter's rows", ["lib/a.js", row, "", "lib/b.js", row], "lib/b.js"],
+    [
+      "a compiler's label",
+      ["error: mismatched types", "  |", "3 | f(x)", "  |   ^ found `u32`"],
+      "  |   ^ found `u32`",
+    ],
+    ["a deprecation's place", ["warning: use of deprecated `f`", "src/a.rs:3:1"], "src/a.rs:3:1"],
+    [
+      "a finding's headline",
+      [" --> a.py:1:1", "  |", "", "E722 Do not use bare `except`"],
+      "E722 Do not use bare `except`",
+    ],
+    ["a finding's place", ["lib/a.js:5:30 lint/style/useTemplate"], "lib/a.js:5:30 lint/style/useTemplate"],
+    ["a message after a blank line", ["  Failure/Error: pay", "", "    got a card"], "    got a card"],
+  ])("keeps %s", (_, report, fact) => expect(filter(text(noise, report, noise), HEAD).lines).toContain(fact));
+
+  test("keeps the report that a failed test's first mention was left to", () => {
+    const rules = [{ action: "preview", pattern: "✘", recap: "^  ─" }, ...HEAD];
+    const { lines } = filter(text("  ✘ [fail]: sums rows", noise, noise, "  ─", "  sums rows", noise), rules);
+    expect(lines).toContain("  sums rows");
+  });
+});
+
+test("a forced rewrite does not let another rule clip a failure", () => {
+  const rules = [
+    { action: "replace", pattern: "^npm ", with: "", force: true },
+    { action: "clip", width: 20 },
+  ];
+  expect(filter(text(noise, "npm error the lock file is out of date"), rules).lines).toContain(
+    "error the lock file is out of date",
+  );
+});

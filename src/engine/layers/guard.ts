@@ -11,6 +11,9 @@ const [PLUS, MINUS] = [43, 45];
 /** A place whose file is named in a heading above, so the same text elsewhere is another fact. */
 const UNDER_A_FILE = /^\s*(?:[Ll]ine )?\d+:\d+:?\s/;
 
+const FAILED_TEST = /^\s*[✗✘✖✕×] (?:\[fail\]: )?(.+)/;
+const MOST_PROMISED = 1000;
+
 /** Warnings with no place that differ only in numbers, such as an order's id, are one warning after so many. */
 const VARIANTS = 20;
 const MOST_WARNINGS = 5000;
@@ -21,6 +24,8 @@ export class Guard implements Stage {
   readonly #shown = new SeenTexts();
   readonly #variants = new Map<number, number>();
   readonly #escapedValues = new EscapedValues();
+  /** Failed tests that one rule left to a later report, whose heading another rule must then not cut. */
+  readonly #promised = new Set<string>();
   /** The failure that the coming details belong to had been shown before. */
   #isRepeatedFailure = false;
   /** The rule that cut the first piece of an overlong line. */
@@ -30,7 +35,7 @@ export class Guard implements Stage {
 
   /** Whether this is the last line it has seen, and the lines after it will be judged each by itself. */
   restsAfter(line: Line): boolean {
-    return this.#last === line && !this.#reader.isBelowFailure;
+    return this.#last === line && this.#reader.isAtRest;
   }
 
   push(lines: Line[]): Line[] {
@@ -45,6 +50,7 @@ export class Guard implements Stage {
       const kind = this.#reader.read(line.seen);
       line.isBelowFailure = this.#reader.isBelowFailure;
       if (kind) this.#review(line, kind);
+      else if (this.#promised.size > 0 && this.#promised.delete(line.seen.trim())) this.#review(line, "failure");
       if (line.shown && (kind || line.lead === PLUS || line.lead === MINUS)) this.#escapedValues.compare(line);
       if (!line.continues) this.#cutPiece = line.ending === "" && !line.shown ? line : undefined;
     }
@@ -64,6 +70,10 @@ export class Guard implements Stage {
       line.open = !line.continues;
     }
     if (line.shown || line.claim.keepsFacts) this.#shown.add(fact);
+    if (!line.shown && line.claim.keepsFacts && this.#promised.size < MOST_PROMISED) {
+      const name = FAILED_TEST.exec(line.seen)?.[1];
+      if (name) this.#promised.add(name);
+    }
     if (line.shown || !(line.isRepeat || line.claim.keepsFacts || isAside(line.seen))) line.signal = kind;
   }
 

@@ -1,10 +1,11 @@
 import type { Line } from "../../line.ts";
 import type { RuleOf } from "../../profile.ts";
+import { signalOf } from "../../signal.ts";
 import type { Stage } from "../../stage.ts";
 import type { ActionContext } from "../context.ts";
 
 /** Widths are in code points. Holds nothing. */
-export function clip({ width, ellipsis = "..." }: RuleOf<"clip">, { claim }: ActionContext): Stage {
+export function clip({ width, ellipsis = "..." }: RuleOf<"clip">, { claim, run }: ActionContext): Stage {
   const kept = Math.max(0, width - [...ellipsis].length);
   let clipped = false;
   return {
@@ -15,7 +16,9 @@ export function clip({ width, ellipsis = "..." }: RuleOf<"clip">, { claim }: Act
           continue;
         }
         const start = line.open && line.text.length > width ? [...line.text.slice(0, 2 * width + 2)] : [];
-        clipped = start.length > width;
+        // The guard does not review a line that a forced rule also rewrote, so a fact is spared here.
+        const isUnguarded = !claim.force && !run.bare && line.touched?.some(({ force }) => force);
+        clipped = start.length > width && !(isUnguarded && signalOf(line.seen));
         if (clipped) line.rewrite(start.slice(0, kept).join("") + ellipsis, claim);
       }
       return lines;
