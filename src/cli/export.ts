@@ -1,4 +1,4 @@
-import { describeUnexpressed, EXPORT_FORMATS } from "../exchange/formats.ts";
+import { describeUnexpressed, EXPORT_FORMATS, type Unexpressed } from "../exchange/formats.ts";
 import { InputError } from "../platform/input-error.ts";
 import { print, warn } from "../platform/stdio.ts";
 import { type Catalog, loadCatalog } from "../profiles/catalog.ts";
@@ -30,7 +30,9 @@ export default defineCommand({
   ],
   async run({ options: { format = "json", samples: withSamples, output }, operands }) {
     if (withSamples && format !== "json") throw new InputError("--samples needs --format json");
-    const { exportProfiles, isFolder, samplesOf, severalFiles, writeExport } = await import("../exchange/export.ts");
+    const { exportProfiles, isFolder, samplesOf, severalFiles, unguardedRules, writeExport } = await import(
+      "../exchange/export.ts"
+    );
     const catalog = loadCatalog({ obeyUntrusted: true });
     const profiles = await chosenProfiles(catalog, operands);
     const { results, companions } = samplesOf(profiles, catalog);
@@ -43,7 +45,10 @@ export default defineCommand({
     const oneFile = profiles.length === 1 && !(output && isFolder(output));
     const { files, unexpressed } = exportProfiles(profiles, format, { samples, oneFile });
     if (files.length > 1 && output === undefined) throw severalFiles(files);
-    for (const one of unexpressed) warn(describeUnexpressed(one));
+    const isLeftOut = ({ profile, rule }: Unexpressed): boolean =>
+      unexpressed.some((one) => one.profile === profile && one.rule === rule && one.reason.startsWith("left out"));
+    const unguarded = format === "json" || files.length === 0 ? [] : unguardedRules(profiles, results);
+    for (const one of [...unexpressed, ...unguarded.filter((one) => !isLeftOut(one))]) warn(describeUnexpressed(one));
     if (files.length === 0)
       throw new InputError(`${format} can express none of these profiles, so nothing was written`);
     if (output === undefined) print(files[0]?.text ?? "");

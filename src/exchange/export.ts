@@ -8,7 +8,7 @@ import { checkSample, type SampleResult } from "../samples/check.ts";
 import type { Sample } from "../samples/sample.ts";
 import { storedSamples } from "../samples/store.ts";
 import { writeBundle } from "./bundle.ts";
-import type { Exported, ExportedFile, ExportFormat } from "./formats.ts";
+import type { Exported, ExportedFile, ExportFormat, Unexpressed } from "./formats.ts";
 import { writeSnip } from "./snip/export.ts";
 import { writeTermclean } from "./termclean.ts";
 
@@ -58,6 +58,21 @@ export function samplesOf(profiles: readonly Profile[], catalog: Catalog, cwd?: 
     ({ name, origin }) => origin !== "built-in" && applied.has(name) && !names.has(name),
   );
   return { results, companions: others.map((entry) => entry.load()) };
+}
+
+/** The rules that the guard overrules on a sample. Another filter has no guard, so there they cut those lines. */
+export function unguardedRules(profiles: readonly Profile[], results: readonly SampleResult[]): Unexpressed[] {
+  const names = new Set(profiles.map(({ name }) => name));
+  const found = new Map<string, Unexpressed>();
+  for (const { sample, events } of results) {
+    for (const { overruled = "", from } of events) {
+      const [profile = "", rule = ""] = overruled.split("/");
+      if (!names.has(profile) || found.has(overruled)) continue;
+      const reason = `the target has no guard, so the rule may cut signal there, as on line ${from} of ${sample.name}`;
+      found.set(overruled, { profile, rule, reason });
+    }
+  }
+  return [...found.values()];
 }
 
 /** Whether `target` names a folder: one that exists, or any path that ends with a separator. */

@@ -42,6 +42,10 @@ function protects(rule: Rule): boolean {
   return flattenRules([rule]).some((one) => one.action === "keep" || (one.action === "section" && one.rest === "keep"));
 }
 
+function rewrites(rule: Rule): boolean {
+  return flattenRules([rule]).some(({ action }) => ["replace", "clip", "join", "prefix"].includes(action));
+}
+
 /** Rules that only take lines away, so that later rules cut nothing more without them. */
 const REMOVERS = new Set(["drop", "fold", "once", "hint", "heading", "limit", "stack", "group", "json", "section"]);
 
@@ -60,6 +64,7 @@ export function expressRules(profile: Profile, shortfalls: Shortfalls, write: (r
   const rules = profile.rules.filter(({ disabled }) => !disabled);
   let protector: Rule | undefined;
   let feeder: Rule | undefined;
+  let rewriter: Rule | undefined;
   for (const rule of [
     ...rules.filter(({ action }) => action === "keep"),
     ...rules.filter(({ action }) => action !== "keep"),
@@ -76,7 +81,11 @@ export function expressRules(profile: Profile, shortfalls: Shortfalls, write: (r
       write(rule);
       return true;
     });
+    if (written && rewriter && rule.action !== "keep") {
+      shortfalls.add(rule.id, `exported, but it sees the lines that "${rewriter.id}" would have rewritten first`);
+    }
     if (written) continue;
+    if (rewrites(rule)) rewriter ??= rule;
     if (protects(rule)) protector ??= rule;
     if (!feeder || REMOVERS.has(feeder.action)) feeder = rule;
     for (const inner of flattenRules([rule]).slice(1))

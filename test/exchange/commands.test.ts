@@ -235,3 +235,13 @@ expected = "top of...\n... (2 lines omitted)\n3 rpm"
   expect(user.winnow(["test"])).toMatchObject({ status: 0, out: expect.stringContaining("1 passed") });
   expect([bare(user, "wheel", "a\nidle\n"), bare(user, "wheel", "a\n")]).toEqual(["wheel: idle\n", "wheel: ok\n"]);
 });
+
+test("an export names the rules that lean on a rewrite or on the guard", () => {
+  const rename = { id: "rename", action: "replace", pattern: "^\\[INFO\\] step", with: "step" };
+  const user = userWith({ ...PROFILE, rules: [rename, PROFILE.rules[0]] });
+  user.write(".winnow/samples/run.raw", `${OUTPUT.repeat(20)}[INFO] error: the door is open\n`);
+  user.write(".winnow/samples/run.json", { version: 1, command: "kiln fire", exit: 1 });
+  const { err } = user.winnow(["export", "kiln", "--format", "termclean"]);
+  expect(err).toContain('kiln/info: exported, but it sees the lines that "rename" would have rewritten first');
+  expect(err).toContain("kiln/info: the target has no guard, so the rule may cut signal there, as on line 101 of run");
+});
