@@ -6,6 +6,7 @@ import { type Pairing, pairLines } from "./pairing.ts";
 import { isProgress } from "./progress.ts";
 import type { AuditedLine, Noise } from "./report.ts";
 import { Rewordings } from "./rewording.ts";
+import { sweep } from "./sweeping.ts";
 
 /** How many compressed lines ahead a shortened line is looked for. */
 const AHEAD = 3;
@@ -30,12 +31,13 @@ export class Alignment {
     private readonly compressed: readonly string[],
     onProgress?: (line: number, lines: number) => void,
   ) {
-    this.raw = seen.map((text) => (text ? steadyText(text) : ""));
-    this.steady = compressed.map(steadyText);
+    this.raw = steadyLines(seen);
+    this.steady = steadyLines(compressed);
     this.pairing = pairLines(this.raw, this.steady);
     this.copied = Uint8Array.from(this.pairing.source, (line) => Number(line >= 0));
     this.judged = new Uint8Array(this.pairing.firstCopy.length);
     this.lines = seen.map((text, line) => {
+      sweep(line, seen.length);
       if (line % 10_000 === 0) onProgress?.(line, seen.length);
       const at = this.pairing.partner[line] as number;
       const audited: AuditedLine = { n: line + 1, text: text ?? "", fate: "kept", at };
@@ -118,6 +120,13 @@ export class Alignment {
       }
     }
   }
+}
+
+function steadyLines(lines: readonly (string | undefined)[]): string[] {
+  return lines.map((text, line) => {
+    sweep(line, lines.length);
+    return text ? steadyText(text) : "";
+  });
 }
 
 function noise(line: AuditedLine, kind: Noise): void {

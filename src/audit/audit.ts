@@ -6,6 +6,7 @@ import { likelyCuts } from "./likely-cuts.ts";
 import { type Audit, type AuditedLine, SEVERITIES } from "./report.ts";
 import { seenLines } from "./seen-lines.ts";
 import { Ranking } from "./severity.ts";
+import { sweep } from "./sweeping.ts";
 
 export interface AuditOptions {
   /** The shell line that printed the raw text. */
@@ -22,6 +23,7 @@ function rankLosses(alignment: Alignment, command: string): void {
   const raw = { length: lines.length, at: (at: number): string => (lines[at] as AuditedLine).text };
   const ranking = new Ranking(raw, () => alignment.rewordings, command);
   for (const line of lines) {
+    sweep(line.n - 1, lines.length);
     if (line.fate !== "lost" || line.severity) continue;
     const { severity, reason } = ranking.rank(line.n - 1);
     line.severity = severity;

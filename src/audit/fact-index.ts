@@ -1,4 +1,5 @@
 import { Facts, readFacts } from "./facts.ts";
+import { sweep } from "./sweeping.ts";
 
 /** The lines that hold each fact, in typed arrays: a `Map` of arrays is several times slower at this size. */
 export class FactIndex {
@@ -10,7 +11,7 @@ export class FactIndex {
 
   constructor(texts: readonly string[]) {
     const { hashes, ends } = factsOf(texts);
-    this.shift = Math.clz32(hashes.length * 1.25 + 16);
+    this.shift = Math.clz32(distinctIn(hashes) * 1.5 + 16);
     this.keys = new Int32Array(2 ** (32 - this.shift));
     this.first = new Int32Array(this.keys.length + 1);
     this.lines = new Int32Array(hashes.length);
@@ -67,6 +68,18 @@ export class FactIndex {
   }
 }
 
+/** An upper bound on the number of different hashes, which is far below their count in a text of like lines. */
+function distinctIn(hashes: Int32Array): number {
+  const recent = new Int32Array(0x10000);
+  let distinct = 0;
+  for (const hash of hashes) {
+    const slot = Math.imul(hash, 0x9e3779b1) >>> 16;
+    if (recent[slot] !== hash) distinct++;
+    recent[slot] = hash;
+  }
+  return distinct;
+}
+
 /** The facts of all lines in a row, and where each line's end. */
 function factsOf(texts: readonly string[]): { hashes: Int32Array; ends: Int32Array } {
   const facts = new Facts();
@@ -74,6 +87,7 @@ function factsOf(texts: readonly string[]): { hashes: Int32Array; ends: Int32Arr
   let hashes = new Int32Array(1024);
   let size = 0;
   texts.forEach((text, line) => {
+    sweep(line, texts.length);
     readFacts(text, facts);
     if (size + facts.size > hashes.length) {
       const grown = new Int32Array((size + facts.size) * 2);

@@ -13,7 +13,9 @@ const MAY_BE_BESIDE = /0x|'$|proj\]$/;
 /** Two lines are the same line when this is the same. */
 export function steadyText(text: string): string {
   const steady = withoutSpelledEscapes(text).replace(RUN_SPECIFIC, "");
-  return essenceOf(MAY_BE_BESIDE.test(steady) ? steady.replace(BESIDE_PLACE, "") : steady);
+  const essence = essenceOf(MAY_BE_BESIDE.test(steady) ? steady.replace(BESIDE_PLACE, "") : steady);
+  // An equal copy would only take memory.
+  return essence === text ? text : essence;
 }
 
 /** The indentation and the first few kinds of word and punctuation, which the items of one list share. */

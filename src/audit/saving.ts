@@ -5,18 +5,39 @@ import type { Audit, AuditedLine, Saving } from "./report.ts";
 const COUNTED_WHOLE = 1024 * 1024;
 const SAMPLES = 64;
 const SAMPLE = 2048;
+const SAMPLED = SAMPLES * SAMPLE;
+/** Lines are sampled in runs of this many, so that a pattern that repeats every few lines is met whole. */
+const RUN = 61;
+const [BACKSPACE, RETURN, ESCAPE] = [8, 13, 27];
 
-function estimate(text: string, count: TokenCounter): number {
-  if (text.length <= SAMPLES * SAMPLE) return count(text);
-  const stride = Math.floor(text.length / SAMPLES);
+/** The tokens of lines, from evenly spaced ones if they are many and `estimated`. */
+function tokensOf<T>(
+  items: readonly T[],
+  textOf: (item: T) => string,
+  count: TokenCounter,
+  estimated: boolean,
+): number {
+  const size = estimated ? items.reduce((sum, item) => sum + textOf(item).length, 0) : 0;
+  const stride = Math.max(1, Math.min(Math.floor(size / SAMPLED), Math.floor(items.length / (SAMPLES * 64))));
+  const text = items
+    .filter((_, at) => Math.floor(at / RUN) % stride === 0)
+    .map(textOf)
+    .join("");
+  if (!estimated || text === "") return count(text);
+  return Math.round((estimate(text.length, (from, to) => text.slice(from, to), count) * size) / text.length);
+}
+
+function estimate(length: number, slice: (from: number, to: number) => string, count: TokenCounter): number {
+  if (length <= SAMPLED) return count(slice(0, length));
+  const stride = Math.floor(length / SAMPLES);
   let sampled = 0;
-  for (let at = 0; at < SAMPLES; at++) sampled += count(text.slice(at * stride, at * stride + SAMPLE));
-  return Math.round((sampled * text.length) / (SAMPLES * SAMPLE));
+  for (let at = 0; at < SAMPLES; at++) sampled += count(slice(at * stride, at * stride + SAMPLE));
+  return Math.round((sampled * length) / SAMPLED);
 }
 
 /** What is gone of a lost or noisy line. */
-function goneText({ text, at, missing }: AuditedLine, compressed: readonly string[]): string {
-  if (at < 0) return `${text}\n`;
+function goneText({ text, at, missing, fate }: AuditedLine, compressed: readonly string[]): string {
+  if (at < 0 || fate === "noise") return `${text}\n`;
   const shown = (compressed[at] as string).replace(/\.\.\.$|…$/, "");
   return text.startsWith(shown) ? text.slice(shown.length) : ` ${missing?.join(" ")}`;
 }
@@ -29,22 +50,19 @@ export function savingOf(
   count: TokenCounter,
 ): Saving {
   const estimated = Math.max(rawBytes.length, resultBytes.length) > COUNTED_WHOLE;
-  const tokens = (text: string): number => (estimated ? estimate(text, count) : count(text));
-  const measure = (bytes: Uint8Array, seen: () => readonly string[]): [whole: number, unseen: number] => {
-    const text = new TextDecoder().decode(bytes);
-    const whole = tokens(text);
-    return [whole, /[\x1b\r\b]/.test(text) ? whole - tokens(`${seen().join("\n")}\n`) : 0];
+  const measure = <T>(bytes: Uint8Array, seen: readonly T[], textOf: (line: T) => string): [number, number] => {
+    const slice = (from: number, to: number): string => new TextDecoder().decode(bytes.subarray(from, to));
+    const whole = estimated ? estimate(bytes.length, slice, count) : count(slice(0, bytes.length));
+    const hasUnseen = [BACKSPACE, RETURN, ESCAPE].some((byte) => bytes.includes(byte));
+    return [whole, hasUnseen ? whole - tokensOf(seen, (line) => `${textOf(line)}\n`, count, estimated) : 0];
   };
-  const [raw, rawUnseen] = measure(rawBytes, () => lines.map(({ text }) => text));
-  const [result, resultUnseen] = measure(resultBytes, () => compressed);
-  const gone = { noise: "", signal: "", unmeasured: "" };
-  for (const line of lines) {
-    const { fate, cut = "counted" } = line;
-    if (fate === "noise") gone.noise += `${line.text}\n`;
-    else if (fate === "lost") gone[cut === "counted" ? "signal" : "unmeasured"] += goneText(line, compressed);
-  }
-  const noise = tokens(gone.noise) + Math.max(0, rawUnseen - resultUnseen);
-  const [signal, unmeasured] = [tokens(gone.signal), tokens(gone.unmeasured)];
+  const [raw, rawUnseen] = measure(rawBytes, lines, ({ text }) => text);
+  const [result, resultUnseen] = measure(resultBytes, compressed, (text) => text);
+  const gone = (chosen: (line: AuditedLine) => boolean): number =>
+    tokensOf(lines.filter(chosen), (line) => goneText(line, compressed), count, estimated);
+  const noise = gone(({ fate }) => fate === "noise") + Math.max(0, rawUnseen - resultUnseen);
+  const signal = gone(({ fate, cut = "counted" }) => fate === "lost" && cut === "counted");
+  const unmeasured = gone(({ fate, cut = "counted" }) => fate === "lost" && cut !== "counted");
   return {
     raw,
     compressed: result,

@@ -92,7 +92,8 @@ export class Ranking {
     for (this.#read = Math.max(this.#read, at - CONTEXT); this.#read <= at; this.#read++) {
       const text = this.#raw.at(this.#read);
       kind = this.#reader.read(text);
-      if (kind === "warning" || (kind === "failure" && !BRANCH.test(text))) this.#belowWarning = kind === "warning";
+      if (kind === "warning" || (kind === "notice" && text.startsWith("warning"))) this.#belowWarning = true;
+      else if (kind === "failure" && !BRANCH.test(text)) this.#belowWarning = false;
     }
     return kind;
   }

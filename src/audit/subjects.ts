@@ -1,4 +1,5 @@
 import { filterBytes } from "../engine/engine.ts";
+import { isBinary } from "../engine/terminal/escapes.ts";
 import { loadRun } from "../history/originals.ts";
 import { runIdOf } from "../history/run-id.ts";
 import { readBytes } from "../platform/files.ts";
@@ -10,7 +11,7 @@ import { loadConfig } from "../profiles/config.ts";
 import { planFor } from "../profiles/selection.ts";
 import { captureInForeground } from "../proxy/capture.ts";
 import { LaunchError } from "../proxy/launch.ts";
-import { shellCommand } from "../proxy/shell.ts";
+import { realShell, shellCommand } from "../proxy/shell.ts";
 import type { AuditOptions } from "./audit.ts";
 import type { Report } from "./report.ts";
 
@@ -24,10 +25,17 @@ export interface Subject extends AuditOptions, Pick<Report, "exits"> {
 /** The most bytes in either text. */
 const LIMIT = 256 * 1024 * 1024;
 
+/** The bytes as UTF-8 text. Binary data has no lines to compare, and would pass as clean. */
+function asText(bytes: Uint8Array, what: string): Uint8Array {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return Buffer.from(new TextDecoder("utf-16le").decode(bytes));
+  if (!isBinary(new TextDecoder().decode(bytes.subarray(0, 4096)), false)) return bytes;
+  throw new InputError(`${what}: is not UTF-8 text, and an audit compares lines of text`);
+}
+
 export function pairOfFiles(raw: string, compressed: string, command?: string): Subject {
   if (raw === "-" && compressed === "-")
     throw new InputError("only one of --raw and --compressed can be standard input");
-  const read = (file: string): Uint8Array => readBytes(file === "-" ? "/dev/stdin" : file, LIMIT);
+  const read = (file: string): Uint8Array => asText(readBytes(file === "-" ? "/dev/stdin" : file, LIMIT), file);
   return { raw: read(raw), result: read(compressed), command };
 }
 
@@ -36,7 +44,7 @@ async function capture(argv: readonly string[], what: string): Promise<{ bytes: 
     const { bytes, exit, signal } = await captureInForeground(argv, { pty: false, limit: LIMIT });
     if (!bytes) throw new InputError(`${what} printed more than the limit of ${LIMIT / 2 ** 20} MB`);
     if (signal === 2 || signal === 15) throw new InputError(`${what} was interrupted`);
-    return { bytes, exit };
+    return { bytes: asText(bytes, `the output of ${what}`), exit };
   } catch (error) {
     if (!(error instanceof LaunchError)) throw error;
     throw new InputError(`${what} could not be run: ${error.message}`);
@@ -51,6 +59,8 @@ export async function throughCompressor(line: string, argv: readonly string[]): 
     throw new InputError(`the compressor could not be run: ${program}: command not found`);
   }
   const command = lineOf(argv);
+  const { success, stderr } = Bun.spawnSync([realShell(), "-n", "-c", `${line} ${command}`]);
+  if (!success) throw new InputError(`the compressor could not be run: ${stderr.toString().split("\n")[0]}`);
   warn(`this runs the command twice, plainly and then through the compressor: ${command}`);
   const plain = await capture(argv, "the command");
   const { bytes, exit } = await capture(shellCommand(`${line} ${command}`), "the compressor");

@@ -127,3 +127,16 @@ test.each([
     err: expect.stringMatching(/^winnow: /),
   }),
 );
+
+test("binary data is refused, and UTF-16 with its mark counts as its text", () => {
+  const binary = auditPair(Buffer.from(Array.from({ length: 512 }, (_, n) => n % 7)), STEPS);
+  expect([binary.status, binary.out]).toEqual([2, ""]);
+  const { outcome, tokens } = JSON.parse(auditPair(Buffer.from(`\ufeff${STEPS}`, "utf16le"), STEPS, "--json").out);
+  expect([outcome, tokens.raw]).toEqual(["clean", tokens.compressed]);
+});
+
+test("a compressor's line that the shell cannot read is refused before anything runs", () => {
+  const { user } = userWithBuild();
+  const { status, out } = user.winnow(["audit", "--compressor", "env '", "--", "./build"]);
+  expect([status, out, existsSync(join(user.project, "runs"))]).toEqual([2, "", false]);
+});
