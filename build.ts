@@ -3,7 +3,17 @@
  * bun build.ts --quick     dist/winnow as bytecode, which builds in a second and runs slower
  * bun build.ts --release   dist/release: an archive for each platform, and their checksums
  */
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, unlinkSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { $ } from "bun";
@@ -86,6 +96,13 @@ async function compileForHost(outfile: string, quick = false): Promise<void> {
   await compile({ outfile, executablePath, aot: !quick, trim: quick ? undefined : TRIM }).finally(() =>
     rmSync(executablePath),
   );
+  if (process.platform === "linux") rewriteWhole(outfile);
+}
+
+/** The compiler writes in small pieces, which Linux then caches, and faults in, page by page: 2 ms of every start. */
+function rewriteWhole(file: string): void {
+  writeFileSync(`${file}.whole`, readFileSync(file), { mode: 0o755 });
+  renameSync(`${file}.whole`, file);
 }
 
 async function buildLibrary(): Promise<void> {
