@@ -3,8 +3,9 @@ import { countLineFeeds } from "../history/original-format.ts";
 import { InputError } from "../platform/input-error.ts";
 import { Progress } from "../platform/progress.ts";
 import { print, readChunks, warn } from "../platform/stdio.ts";
-import { catalogWarnings, loadCatalog } from "../profiles/catalog.ts";
+import { type Catalog, catalogWarnings, loadCatalog } from "../profiles/catalog.ts";
 import { loadConfig } from "../profiles/config.ts";
+import type { Profile } from "../profiles/schema.ts";
 import { planFor } from "../profiles/selection.ts";
 import { leavesAlone } from "../proxy/exemption.ts";
 import { filterRecorded, Session, type SessionOptions } from "../proxy/session.ts";
@@ -49,6 +50,13 @@ async function printJson(file: string, session: SessionOptions, exit: number | u
   print(`${JSON.stringify({ output, tokens: { raw: count(raw.toString()), filtered: count(output) }, lines })}\n`);
 }
 
+/** An untrusted profile is applied if it is asked for, as its file would be, but never in place of another. */
+async function profileNamed(name: string, catalog: Catalog): Promise<Profile> {
+  const { findProfile } = await import("../profiles/store.ts");
+  const isKnown = catalog.entries.some((entry) => entry.name === name);
+  return findProfile(isKnown || catalog.untrusted.length === 0 ? catalog : loadCatalog({ obeyUntrusted: true }), name);
+}
+
 export default defineCommand({
   summary: "Filter saved output, from a file or standard input",
   usage: ["[FILE] [--command LINE] [--exit N] [--profile NAME|FILE] [--bare] [--json] [--format markdown]"],
@@ -68,11 +76,10 @@ export default defineCommand({
     const exit = wholeNumber("exit", options.exit);
     const catalog = loadCatalog();
     const config = loadConfig();
-    const profile =
-      options.profile === undefined
-        ? undefined
-        : (await import("../profiles/store.ts")).findProfile(catalog, options.profile);
-    for (const warning of [...catalogWarnings(catalog), config.problem ?? []].flat()) warn(warning);
+    const profile = options.profile === undefined ? undefined : await profileNamed(options.profile, catalog);
+    const isWaiting = profile !== undefined && !catalog.entries.some(({ name }) => name === profile.name);
+    const warnings = catalogWarnings(isWaiting ? { ...catalog, untrusted: [] } : catalog);
+    for (const warning of [...warnings, config.problem ?? []].flat()) warn(warning);
     const plan = planFor(catalog, config, { command, tool, profile, bare });
     const session: SessionOptions = { via: "filter", command, tool, config, plan, format, onWarning: warn };
     if (options.json) await printJson(file, session, exit);

@@ -59,3 +59,15 @@ test.if(Bun.which("zsh") !== null)("zsh loads its completions", () => {
   const script = (file) => `autoload compinit; compinit -Du; source ${file}; echo $_comps[winnow]`;
   expect(inShell("zsh", script)).toBe("_winnow");
 });
+
+test("filter applies an untrusted profile that it is asked for by name, unless another has that name", () => {
+  const cloner = newUser();
+  for (const name of ["mine", "pytest"])
+    cloner.write(`.winnow/rules/${name}.json`, {
+      version: 1,
+      name,
+      rules: [{ id: "a", action: "drop", pattern: "^a" }],
+    });
+  const filtered = (name) => cloner.winnow(["filter", "--bare", "--profile", name], { input: "a\nb\n" }).out;
+  expect([filtered("mine"), filtered("pytest")]).toEqual(["b\n", "a\nb\n"]);
+});
