@@ -39,11 +39,11 @@ function firstSample(): Source {
 }
 
 function openPair(pair: Pair): Action {
-  return (bench) => {
-    bench.update((state) => notify(state, "Comparing the two texts…"));
-    const work = sourceOfPair(pair, bench.jobs).then((source) => switchTo(bench, source));
-    bench.after(Promise.allSettled([work]), () => {});
-    return work;
+  return async (bench) => {
+    const { openings } = bench.state;
+    bench.update((state) => ({ ...state, source: { ...state.source, title: "Comparing the two texts…" } }));
+    const source = await sourceOfPair(pair, bench.jobs);
+    if (bench.state.openings === openings) switchTo(bench, source);
   };
 }
 

@@ -124,3 +124,14 @@ test("a script in the home folder gets a profile that names no home, and a sampl
   expect(readFileSync(join(user.project, ".winnow/rules/ship.json"), "utf8")).not.toContain(user.home);
   expect(user.winnow(["run", "--", "sh", script]).out).not.toContain("Uploading");
 });
+
+test("a failure of the sample that is already open shows its verdicts and counts again", async () => {
+  await using bench = new Driver(userWithSamples({ mustStay: ["dist/haven-bravo.tar"] }), ["open", "two"]);
+  await bench.see("✓ 3 samples");
+  bench.type("a^Uploading\r");
+  await bench.see("✗ 3 samples failing");
+  await bench.press("t", "j", "j");
+  await bench.see("line 50 must stay");
+  await bench.press("enter");
+  await bench.see(() => /50●− Uploading/.test(bench.cursorRow) && bench.tokens.raw > 0);
+});

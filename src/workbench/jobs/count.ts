@@ -9,7 +9,7 @@ import { latest } from "./preview.ts";
 import { shadowsIn } from "./shadows.ts";
 
 export interface CountRequest {
-  /** The source's key. */
+  /** Names the raw text, whose count is remembered. */
   key: string;
   tokenizer: Tokenizer;
   pins: Pins;

@@ -78,7 +78,7 @@ export function keepResultsCurrent(bench: Bench): void {
 
   function refreshPreview(state: State, recipe: Recipe): void {
     const { key, text, running } = state.source;
-    const edited = isNew("recipe", [key, running, recipe]);
+    const edited = isNew("recipe", [key, state.openings, running, recipe]);
     // While output streams in, each pass finishes before the next begins.
     if (!edited && (jobs.isRunning("preview") || jobs.isRunning("count"))) return;
     if (!isNew("length", text.bytes.length) && !edited) return;
@@ -91,7 +91,12 @@ export function keepResultsCurrent(bench: Bench): void {
 
   function refreshCounts(state: State): void {
     const profile = trialOf(state)?.profile ?? currentProfile(state);
-    const request = { key: state.source.key, tokenizer: state.tokenizer, pins: pinsOf(state), profile };
+    const request = {
+      key: `${state.source.key} ${state.openings}`,
+      tokenizer: state.tokenizer,
+      pins: pinsOf(state),
+      profile,
+    };
     const waiting = state.source.running && state.source.text.bytes.length === 0;
     if (waiting || !isNew("count", [previews, request])) return;
     jobs.start(

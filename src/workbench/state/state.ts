@@ -97,6 +97,8 @@ export interface State {
   rejected: readonly string[];
   /** Goes up when files change on disk, so that results are worked out again. */
   revision: number;
+  /** Goes up whenever a source is opened, even the one that was open. */
+  openings: number;
 
   // What the worker has found so far. Older results stay until newer ones replace them.
   pages: readonly Page[];
@@ -139,6 +141,7 @@ export function initialState(given: Pick<State, "size" | "catalog" | "config" | 
     mouse: true,
     rejected: [],
     revision: 0,
+    openings: 0,
     pages: [],
   };
 }
@@ -162,6 +165,7 @@ export function showSource(source: Source): Reducer {
     return {
       ...state,
       source,
+      openings: state.openings + 1,
       earlier: kept.filter(({ key }) => key !== source.key).slice(0, REMEMBERED_OUTPUTS),
       editing: sameCommand ? state.editing : undefined,
       rule: sameCommand ? state.rule : 0,

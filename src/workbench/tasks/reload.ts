@@ -45,14 +45,12 @@ function reloaded(state: State, catalog: Catalog, config: Config): State {
 
 /** Says what is wrong with the stored files now, and takes in changes that other programs make to them. */
 export function reloadOnChange(bench: Bench): void {
-  const { catalog, config } = bench.state;
-  const problem = problemIn(catalog, config);
-  if (problem) bench.report(problem);
-  else if (catalog.untrusted.length > 0) {
-    bench.report(
-      `Applied here, but by the proxy only after winnow trust: ${counted(catalog.untrusted.length, "project profile")}`,
-    );
-  }
+  const { catalog, config, notice } = bench.state;
+  const untrusted = counted(catalog.untrusted.length, "project profile");
+  const problem =
+    problemIn(catalog, config) ??
+    (catalog.untrusted.length > 0 && `Applied here, but by the proxy only after winnow trust: ${untrusted}`);
+  if (problem) bench.report([notice?.text, problem].filter(Boolean).join(". "));
   let seen = fingerprint();
   setInterval(() => {
     const before = seen;
