@@ -116,7 +116,8 @@ function shortenedCuts(lines: readonly AuditedLine[], compressed: readonly strin
   const { uncounted = [], silent = [] } = Object.groupBy(shortened, (line) => {
     const shown = shownOf(line);
     if (beforeEllipsis(shown.trimEnd()) !== undefined) return "uncounted";
-    const isMidWord = /^\w\w$/.test(line.text.slice(shown.length - 1, shown.length + 1));
+    const end = shown.trimStart().length;
+    const isMidWord = /^\w\w$/.test(line.text.trimStart().slice(end - 1, end + 1));
     const isAtWidth = isMidWord || (shown.length === widest && (byWidth.get(widest)?.length ?? 0) > 2);
     return shown.length >= TELLING_START && isAtWidth ? "silent" : "reworded";
   });

@@ -91,7 +91,7 @@ export class Restatements {
 
   /** `FAILED test - message` and `rerun place # name` may each be shown as two lines. */
   #isShownInParts(text: string): boolean {
-    const [, first, second] = /^(.{8,}?) [-#] (.+)$/.exec(text) ?? [];
+    const [, first, second] = /^(.{8,}?) [-#] (?![^[\]]*\])(.+)$/.exec(text) ?? [];
     if (!first || !second || this.shown.linesWith(first, PLACES_TRIED).length === 0) return false;
     const start = second.endsWith("...") ? second.slice(0, -3).replace(/(?:^| )\S*$/, "") : second;
     // Less than a word of the message was printed, which tells nothing.

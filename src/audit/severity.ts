@@ -15,7 +15,7 @@ import {
   Stretch,
   stretchesIn,
 } from "./surroundings.ts";
-import { unwrapped } from "./wrappers.ts";
+import { unwrappedLines } from "./wrappers.ts";
 
 export interface Rank {
   severity: Severity;
@@ -64,10 +64,7 @@ export class Ranking {
     private readonly shown: () => Rewordings,
     command = "",
   ) {
-    this.#raw = {
-      length: wrapped.length,
-      at: (at) => (at >= 0 && at < wrapped.length ? unwrapped(wrapped.at(at)) : ""),
-    };
+    this.#raw = unwrappedLines(wrapped);
     this.#listsPaths = /^git .*--name-only|^git ls-files .*(?:-m|--modified)/.test(command);
   }
 

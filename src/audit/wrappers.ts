@@ -1,4 +1,5 @@
 /** Takes off what a CI service, a task runner or a JSON stream put around a tool's own line. */
+import type { Lines } from "./surroundings.ts";
 
 /** A CI service's time, with or without a job and a step before it. */
 const STAMP = /^(?:[^\t]{1,200}\t[^\t]{1,200}\t)?\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z /;
@@ -27,4 +28,22 @@ function printed(event: string): string {
 
 export function unwrapped(text: string): string {
   return TEST_EVENT.test(text) ? printed(text) : withoutSpelledEscapes(text).replace(STAMP, "").replace(PREFIX, "");
+}
+
+/** A line's neighbours are read again and again, so the latest are remembered. */
+const REMEMBERED = 64;
+
+export function unwrappedLines(lines: Lines): Lines {
+  const indexes = new Int32Array(REMEMBERED).fill(-1);
+  const texts = new Array<string>(REMEMBERED).fill("");
+  return {
+    length: lines.length,
+    at(index): string {
+      if (index < 0 || index >= lines.length) return "";
+      const slot = index % REMEMBERED;
+      if (indexes[slot] !== index) texts[slot] = unwrapped(lines.at(index));
+      indexes[slot] = index;
+      return texts[slot] as string;
+    },
+  };
 }

@@ -6,14 +6,14 @@ const LABEL = /^\s*(?:npm (?:error|ERR!|warn|WARN)(?: gyp ERR!(?: stack)?)?|\[(?
 
 /** It announces a report. */
 const TITLE =
-  /^\W*(?:(?:summary of (?:all )?)?(?:failures?|errors|fail(?:ed|ing) (?:tests|suites|examples)(?: \d+)?)|\d+ tests? failed:|errors +files|console|traceback(?: \(most recent call last\))?|message:|stack(?: ?trace)?:|E)?\W*$/i;
+  /^\W*(?:(?:summary of (?:all )?)?(?:failures?|errors|fail(?:ed|ing) (?:tests|suites|examples)(?: \d+)?)|\d+ tests? failed:|errors +files|console|traceback(?: \(most recent call last\))?|message:|stack(?: ?trace)?:|E)\W*$|^\W*$/i;
 
 /** Code behind a gutter of line numbers. */
-const NUMBERED_SOURCE = /^\s*[>❯]? ?\d+[\d ]*[|│]|^\s*\d+ [-+] /;
+const NUMBERED_SOURCE = /^\s*[>❯]? ?\d[\d ]*[|│]|^\s*\d+ [-+] /;
 
 /** It says how to learn more, or what to try. */
 const ADVICE =
-  /^\s*(?:= )?(?:note|help|hint):|^(?:\S+:\d+: note: |\W*)(?:For (?:more|further|a full|lists? of) |To see |Please refer |See https?:|Re-run |Check your |Run ["`']\S+ (?:--)?help|A complete log |\[Help \d|https?:\/\/\S+ -- )|^\W*E? *(?:\.\.\.Full output|Use -v)|\b(?:has|have) detailed (?:explanations|information)|\bis reported only once\b|\bRecompile with -|\bresume the build with\b/i;
+  /^\s*(?:= )?(?:note|help|hint):|^(?:\S+:\d+: note: |\W*)(?:For (?:more|further|a full|lists? of) |To see |Please refer |See https?:|Re-run |Check your |Run ["`']\S+ (?:--)?help|A complete log |\[Help \d|https?:\/\/\S+ -- )|^\s*(?:E +)?(?:\.\.\.Full output|Use -v)|\b(?:has|have) detailed (?:explanations|information)|\bis reported only once\b|\bRecompile with -|\bresume the build with\b/i;
 
 /** What a test runner notes of every failure alike, and a nested tool's log at a low level. */
 const BOOKKEEPING =
@@ -29,5 +29,7 @@ export function isAside(text: string): boolean {
   const said = withoutLabel(text);
   if (TITLE.test(said)) return !/[^\0-\x7f\u2500-\u25ff⎯]/.test(said);
   if (NUMBERED_SOURCE.test(said) || ADVICE.test(said) || BOOKKEEPING.test(said)) return true;
-  return /^\s*(?:at |❯ |#\d+ |(?:In file included )?from )|^\s*\S+:\d+:(?: note: |$)/.test(said) && isLibraryLine(said);
+  return (
+    /^\s*(?:at |❯ |--> |#\d+ |(?:In file included )?from )|^\s*\S+:\d+:(?: note: |$)/.test(said) && isLibraryLine(said)
+  );
 }

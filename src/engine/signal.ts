@@ -5,7 +5,7 @@ import { cluesIn, FORMS, type Form, OPENINGS } from "./signal-words.ts";
 
 /** A test that passed, began or was not run, by how its line starts or ends; its name may hold any word. */
 const PASSING_START =
-  /^\s*(?:[✓✔√☑○↓◯] |ok(?: \d|$)|PASS(?:ED)?\b|SKIP\b|--- (?:PASS|SKIP)|=== [A-Z]+ |\[ +OK +\]|\[ RUN +\]|\((?:pass|skip|todo)\) |# Subtest: |Start +\d+: |Passed |not ok .*# TODO|#? *Failed \(TODO\) |\[gw\d+\] \[ *\d+%\] PASSED)/;
+  /^\s*(?:[✓✔√☑○↓◯] |ok(?: \d|$)|PASS(?:ED)?\b|SKIP\b|--- (?:PASS|SKIP)|=== [A-Z]+ |\[ +OK +\]|\[ RUN +\]|\((?:pass|skip|todo)\) |# Subtest: |Start +\d+: |Passed |not ok .*# TODO|(?:# +)?Failed \(TODO\) |\[gw\d+\] \[ *\d+%\] PASSED)/;
 const PASSING_END =
   /\.\.\. (?:ok|OK|ignored|expected failure|skipped.{0,200})$|\w:PASS$|, Failures: 0, Errors: 0, .{0,80} in [\w.$]+$| {2}PASS \([\d.]+s\)$| (?:PASSED|XFAIL|SKIPPED)(?: +\[ *\d+%\])?$| s = \.$|\.\. +Passed +[\d.]+ sec$/;
 

@@ -104,3 +104,8 @@ test.each([
   ["# ./spec/a_spec.rb:11:in `block (3 levels) in <top (required)>'", "# ./spec/a_spec.rb:11"],
   ["^[[31merror^[[39m: no disk", "error: no disk"],
 ])("%p has no fact beyond %p", (raw, compressed) => expect(outcomeOf(compare([raw], [compressed]))).toBe("clean"));
+
+test("a line that lost its indent and its last words was not cut at a width", () => {
+  const start = "Created wheel for grid: filename=grid-1.2.0-py3-none-any.whl";
+  expect(compare([`  ${start} size=932`], [start]).cuts).toEqual([]);
+});
