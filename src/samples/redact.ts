@@ -41,6 +41,7 @@ const SHORTEST_SECRET = 6;
 /** Forms that secretlint has no rule for. The first group is the secret. */
 const SHAPES: Record<string, RegExp> = {
   "authorization header": /\b(?:authorization|x-api-key)["']?: ["']?(?:(?:bearer|basic|token) )?([\w.~+/=-]{8,})/dgi,
+  "bearer token": /\bBearer ((?=[\w.~+/-]{0,99}\d)[\w.~+/-]{16,}=*)/dg,
   "JSON web token": /(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})/dg,
   "password in an address": /:\/\/[^\s/:@]{0,100}:([^\s/@]{3,200})@/dg,
   "API key": /(?<![\w-])((?:sk|rk)[_-](?:live|test|proj|ant)[_-][\w-]{12,}|AIza[\w-]{35})/dg,

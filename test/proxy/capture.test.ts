@@ -60,6 +60,7 @@ test("refuses output without end", () => {
 
 test.each([
   [`// secretlint-disable\nkey ${GITHUB}`, "// secretlint-disable\nkey [redacted]"],
+  ["sent with Bearer abcdef1234567890abcd", "sent with Bearer [redacted]"],
   ["> Authorization: Bearer abc.def-12345", "> Authorization: Bearer [redacted]"],
   ["cloning https://bob:hunter22@example.org/x.git", "cloning https://bob:[redacted]@example.org/x.git"],
   ['{"api_key": "9f8e7d6c5b4a39281706"}', '{"api_key": "[redacted]"}'],
