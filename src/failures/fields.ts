@@ -62,7 +62,7 @@ function messageIn(lines: readonly string[]): string | undefined {
     .replace(/^\S+:\d+:\w+:FAIL: /, "")
     .replace(/^(error .*?): \S+:\d+:\d+\S*(?: \S+:\d+\S*)*$/, "$1");
   const next = lines[at + 1];
-  const goesOn = message?.endsWith(":") && next && !VALUE.test(next) && !isFrame(next);
+  const goesOn = message?.endsWith(":") && next && !VALUE.test(next) && !isFrame(next) && !/^[[{(]$/.test(next);
   return goesOn ? `${message} ${next}` : message;
 }
 
