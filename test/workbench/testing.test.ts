@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Driver, NARROW } from "./driver.ts";
-import { INFO, openRelease, RELEASE, readJson, releaseUser, UPLOADS } from "./scenes.ts";
+import { INFO, openRelease, PREFIX, RELEASE, readJson, releaseUser, UPLOADS } from "./scenes.ts";
 
 /** The release profile with three samples whose output is accepted. */
 function userWithSamples(spec = {}) {
@@ -134,4 +134,14 @@ test("a failure of the sample that is already open shows its verdicts and counts
   await bench.see("line 50 must stay");
   await bench.press("enter");
   await bench.see(() => /50●− Uploading/.test(bench.cursorRow) && bench.tokens.raw > 0);
+});
+
+test("pinning a rewritten line pins what is shown of it", async () => {
+  const user = releaseUser([INFO, PREFIX]);
+  await using bench = await openRelease(user, { size: NARROW });
+  bench.type(":53\r+");
+  await bench.see("0/1 pins lost");
+  await bench.press("s", "enter");
+  await bench.see("✓ 1 sample");
+  expect(readJson(user.winnowHome, "samples/release/output.json").mustStay).toEqual(["manifest.txt for beta"]);
 });

@@ -10,6 +10,7 @@ import {
   PREFIX,
   profileFile,
   profileOf,
+  RELEASE,
   readJson,
   releaseUser,
   UPLOADS,
@@ -201,4 +202,14 @@ test("Alt with a key edits by words, and elsewhere is Esc and that key", async (
   await bench.see(/pattern +one Xtwo\n/);
   bench.type("\x1bj");
   await bench.see("Line 2 kept");
+});
+
+test("a rule drafted from a line behind a runner's prefix matches what rules see", async () => {
+  const user = releaseUser();
+  user.write("log.txt", RELEASE.map((line) => `web-1  | ${line}\n`).join(""));
+  await using bench = new Driver(user, ["open", "log.txt", "--command", "docker compose logs"]);
+  await bench.counted();
+  bench.type(":40\rr");
+  await bench.see(/pattern +\^Uploading artifact/);
+  await bench.see(/New rule.* 20 lines/);
 });

@@ -12,7 +12,7 @@ import { selectedEntry, selectRule } from "../state/ledger.ts";
 import { cursorLine } from "../state/rows.ts";
 import { beside, childrenOf, type RulePath, spliceRules } from "../state/rule-tree.ts";
 import { notify, type Reducer, type State } from "../state/state.ts";
-import { commit, currentProfile, ruleNamed } from "../state/work.ts";
+import { commit, currentProfile, rulesAt } from "../state/work.ts";
 import { descriptionOf, documentOf, fieldsOf } from "./schema-fields.ts";
 
 /** Where the form's rule goes. */
@@ -131,8 +131,7 @@ export const draftRule: Reducer = (state) => {
   const line = cursorLine(state);
   const from = Math.max(0, line - NEIGHBOURS);
   const length = Math.min(lineCount(text), line + NEIGHBOURS) - from;
-  const cause = resultAt(state.pages, line)?.cause;
-  const touched = cause ? rulesOf(cause as LineEvent).map((name) => ruleNamed(state, name)) : [];
+  const touched = rulesAt(state, line);
   const lineAt = (at: number): string => beneathPrefixes(seenLine(text, at, 1000), touched);
   const neighbours = Array.from({ length }, (_, at) => lineAt(from + at));
   const pattern = patternFromLine(lineAt(line), neighbours);

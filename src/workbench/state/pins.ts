@@ -1,8 +1,11 @@
+import { diffWordsWithSpace } from "diff";
 import { squeeze } from "../../samples/check.ts";
+import { beneathPrefixes } from "../../suggest/prefixes.ts";
+import { resultAt } from "../preview/pages.ts";
 import { seenLine } from "../preview/raw-text.ts";
 import { cursorLine, LINE_LIMIT } from "./rows.ts";
-import { notify, type Pins, type Reducer } from "./state.ts";
-import { pinsOf, withWork } from "./work.ts";
+import { notify, type Pins, type Reducer, type State } from "./state.ts";
+import { pinsOf, rulesAt, withWork } from "./work.ts";
 
 export const PIN_NAMES = { mustStay: "must stay", mustGo: "must go" };
 
@@ -10,9 +13,17 @@ function holds(line: string, pin: string): boolean {
   return line.includes(squeeze(pin));
 }
 
-/** What pinning a line records. */
-export function pinText(seen: string): string {
-  return squeeze(seen).trim();
+const LARGEST_EDIT = 200;
+
+/** What pinning a line records: of a rewritten one, the longest part that is both in the line and in the output. */
+export function pinText(state: State, line: number): string {
+  const text = squeeze(beneathPrefixes(seenLine(state.source.text, line, LINE_LIMIT), rulesAt(state, line))).trim();
+  const result = resultAt(state.pages, line);
+  if (result?.cause.verdict !== "rewritten") return text;
+  const output = squeeze(result.output).trim();
+  const changes = output.includes(text) ? [] : diffWordsWithSpace(text, output, { maxEditLength: LARGEST_EDIT });
+  const shared = (changes ?? []).filter(({ added, removed, value }) => !added && !removed && /[\p{L}\d]/u.test(value));
+  return shared.map(({ value }) => value.trim()).sort((a, b) => b.length - a.length)[0] ?? text;
 }
 
 /** The kind of pin that a line is under, if any. */
@@ -27,13 +38,12 @@ export function togglePin(kind: keyof Pins): Reducer {
   return (state) => {
     const number = cursorLine(state);
     const line = squeeze(seenLine(state.source.text, number, LINE_LIMIT));
-    if (line.trim() === "") return notify(state, "A blank line cannot be pinned");
+    const text = pinText(state, number);
+    if (text === "") return notify(state, "A blank line cannot be pinned");
     const before = pinsOf(state);
     const unpin = pinOn(before, line) === kind;
     const listed = (of: keyof Pins): string[] | undefined => {
-      const texts = (before[of] ?? [])
-        .filter((pin) => !holds(line, pin))
-        .concat(of === kind && !unpin ? [pinText(line)] : []);
+      const texts = (before[of] ?? []).filter((pin) => !holds(line, pin)).concat(of === kind && !unpin ? [text] : []);
       return texts.length > 0 ? texts : undefined;
     };
     const after = { mustStay: listed("mustStay"), mustGo: listed("mustGo") };

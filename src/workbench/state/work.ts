@@ -1,7 +1,9 @@
+import { type LineEvent, rulesOf } from "../../engine/events.ts";
 import { type Catalog, type CatalogEntry, entryOf, withEntries } from "../../profiles/catalog.ts";
 import { flattenRules, type Profile, type Rule } from "../../profiles/schema.ts";
 import { choose } from "../../profiles/selection.ts";
 import { newProfile } from "../../suggest/new-profile.ts";
+import { resultAt } from "../preview/pages.ts";
 import { lineCount, seenLine } from "../preview/raw-text.ts";
 import { memoised } from "./memoised.ts";
 import { notify, type Pins, type Reducer, type State, type Work } from "./state.ts";
@@ -26,6 +28,12 @@ export function profileNamed(state: State, name: string | undefined): Profile | 
 export function ruleNamed(state: State, name: string): Rule | undefined {
   const [profile, id] = name.split("/");
   return flattenRules(profileNamed(state, profile)?.rules ?? []).find((rule) => rule.id === id);
+}
+
+/** The rules that had a hand in a line. */
+export function rulesAt(state: State, line: number): (Rule | undefined)[] {
+  const cause = resultAt(state.pages, line)?.cause;
+  return cause ? rulesOf(cause as LineEvent).map((name) => ruleNamed(state, name)) : [];
 }
 
 /** The catalog as it would be with these profiles saved. */

@@ -89,14 +89,14 @@ function outputCell(painting: Painting): string {
 }
 
 /** A removed line that merely holds a pinned text is not marked, as long as the output has that text elsewhere. */
-function pinMark({ state, result, seen }: Painting): string {
+function pinMark({ state, row, result, seen }: Painting): string {
   const pins = pinsOf(state);
   const kind = pinOn(pins, seen);
   if (!kind) return " ";
   const broken = state.counts?.brokenPins.filter((pin) => pin.kind === kind).map(({ text }) => text);
   if (pinOn({ [kind]: broken }, seen)) return bad(GLYPHS[kind][0]);
   const incidental =
-    kind === "mustStay" && result && !isShown(result.cause.verdict) && !pins[kind]?.includes(pinText(seen));
+    kind === "mustStay" && result && !isShown(result.cause.verdict) && !pins[kind]?.includes(pinText(state, row.line));
   return incidental ? " " : good(GLYPHS[kind][0]);
 }
 
