@@ -53,7 +53,8 @@ export class Restatements {
     const name = VERDICTS.map((verdict) => verdict.exec(text)?.[1]).find(Boolean);
     if (name && this.#isReported(name)) return true;
     if (text.includes("[fail]: ") && name && this.#isReportedWithMessage(name)) return true;
-    if (this.shown.linesWith(text, PLACES_TRIED).some((line) => this.#shownAt(line) === `E ${text}`)) return true;
+    // pytest's summary repeats an explanation, indented and without its `E`.
+    if (line.startsWith("  ") && this.shown.linesWith(`E ${text}`, PLACES_TRIED).length > 0) return true;
     const isName = /^\s*failures:$/.test(this.raw.at(at - 1)) || isSuiteTitle(this.raw, at);
     if (isName && this.#isReported(text)) return true;
     return this.#isShownInParts(text) || (FAILED_TOTAL.test(text) && this.#isSubtotal(at, text));
@@ -92,10 +93,10 @@ export class Restatements {
   /** `FAILED test - message` and `rerun place # name` may each be shown as two lines. */
   #isShownInParts(text: string): boolean {
     const [, first, second] = /^(.{8,}?) [-#] (?![^[\]]*\])(.+)$/.exec(text) ?? [];
-    if (!first || !second || this.shown.linesWith(first, PLACES_TRIED).length === 0) return false;
+    if (!first || !second) return false;
     const start = second.endsWith("...") ? second.slice(0, -3).replace(/(?:^| )\S*$/, "") : second;
     // Less than a word of the message was printed, which tells nothing.
-    return start === "" || this.shown.linesWith(start, PLACES_TRIED).length > 0;
+    return [start, first].every((part) => part === "" || this.shown.linesWith(part, PLACES_TRIED).length > 0);
   }
 
   /** Totals of a part, when the closing totals are shown. */

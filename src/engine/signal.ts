@@ -113,7 +113,7 @@ const NEXT_STEP = /^ {3,5}(?:Running|Compiling|Checking|Doc-tests) \S/;
 const ROW = /^ +\d+:\d+ /;
 const FILE_HEADING = /^[^\s:]+\.\w+$/;
 /** A compiler says what is wrong beside the mark under the source. */
-const LABELLED_POINTER = /^ +\|[ |_]*\^+ [^\s-]/;
+const LABELLED_POINTER = /^ +\|[ |_]*\^+ (?![A-Z]+\d+$)[^\s-]/;
 /** The place of a finding, and the headline with a rule's code that stands above the next one. */
 const ARROW = /^ *--> /;
 const FINDING = /^[A-Z]{1,5}\d{3,4} \S/;
