@@ -2,7 +2,7 @@ import { filterBytes } from "../engine/engine.ts";
 import { isShown, type LineEvent, rulesOf } from "../engine/events.ts";
 import type { Plan } from "../engine/plan.ts";
 import { Terminal } from "../engine/terminal/terminal.ts";
-import { readFailures } from "../failures/records.ts";
+import { passagesOf } from "../failures/passages.ts";
 import { DOCUMENT_LIMIT } from "../platform/files.ts";
 import { InputError } from "../platform/input-error.ts";
 import { flattenRules, type Rule } from "../profiles/schema.ts";
@@ -37,8 +37,11 @@ function rulesByName({ chosen, candidates }: Plan, applied: readonly string[]): 
 
 /** The lines in the reports of failed tests, such as their source and arguments. */
 function reportedLines(events: readonly LineEvent[]): Set<string> {
-  const reports = readFailures(events).failures.filter(({ test, details }) => test && details.length <= LONGEST_REPORT);
-  return new Set(reports.flatMap(({ passage }) => passage?.lines.map((line) => line.trim()) ?? []));
+  if (!events.some(({ signal }) => signal === "failure")) return new Set();
+  const reports = passagesOf(events).filter(
+    ({ heading, lines }) => heading?.test && heading.role !== "runs" && lines.length <= LONGEST_REPORT,
+  );
+  return new Set(reports.flatMap(({ lines }) => lines.map((line) => line.trim())));
 }
 
 /**

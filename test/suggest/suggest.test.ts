@@ -52,7 +52,7 @@ test.each([
   ["findings", (n) => `src/page${n % 3}.py:${n}:1: B007 loop variable is not used`],
   ["frames", (n) => `      /app/lru_test.go:25 +0x${n}c`],
   ["places within a line", (n) => `lint found a long line in page.js:${n}`],
-  ["the reports of failed tests", (n) => (n % 3 ? `size = ${n}` : `___ test_size[${n}] ___`)],
+  ["the reports of failed tests", (n) => [`___ test_size[${n}] ___`, `size = ${n}`, "E   AssertionError"][n % 3]],
   ["changed paths", (n) => ` M src/page${n}.js`],
 ])("no draft swallows %s", (_, line) => {
   expect(spared(times(30, line))).toEqual(times(30, line));
