@@ -62,6 +62,9 @@ function boundary(command: Command, args: string[]): [own: number, wrapped: numb
 
 export function parseInvocation(command: Command, args: string[]): Parsed {
   const [own, wrapped] = boundary(command, args);
+  // Where no other program is run, `--` only says that the rest are operands.
+  if (own < args.length && !command.usage.some((form) => form.includes("-- ")))
+    return { ...parseOwn(command, args), command: [] };
   const parsed = switchesOnly(command, args.slice(0, own)) ?? parseOwn(command, args.slice(0, own));
   return { ...parsed, command: args.slice(wrapped) };
 }

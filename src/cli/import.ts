@@ -18,8 +18,8 @@ export default defineCommand({
     "winnow import ~/.config/snip/filters",
     "winnow import --force .rtk/filters.toml",
   ],
-  async run({ options, operands, command }) {
-    const sources = [...operands, ...command].map((source) => (source === "-" ? "/dev/stdin" : source));
+  async run({ options, operands }) {
+    const sources = operands.map((source) => (source === "-" ? "/dev/stdin" : source));
     if (sources.length === 0) throw new InputError("import needs a file or a folder; see winnow import --help");
     const { importFiles } = await import("../exchange/import.ts");
     const progress = new Progress();

@@ -7,8 +7,7 @@ export default defineCommand({
   usage: ["FILE...", "--open FILE"],
   options: { open: { help: "Show the file beside its outline in the workbench" } },
   examples: ["winnow outline src/parser.ts", "winnow outline server/*.go", "winnow outline --open app.py"],
-  async run({ options, operands, command }) {
-    const files = [...operands, ...command];
+  async run({ options, operands: files }) {
     if (files.length === 0) throw new InputError("name one or more source files");
     if (options.open) {
       if (files.length > 1) throw new InputError("--open takes one file");

@@ -71,3 +71,9 @@ test("filter applies an untrusted profile that it is asked for by name, unless a
   const filtered = (name) => cloner.winnow(["filter", "--bare", "--profile", name], { input: "a\nb\n" }).out;
   expect([filtered("mine"), filtered("pytest")]).toEqual(["b\n", "a\nb\n"]);
 });
+
+test("after --, a command that runs no other takes its operands", () => {
+  user.write("-odd.log", "from the file\n");
+  expect(user.winnow(["filter", "--", "-odd.log"], { input: "from the input\n" }).out).toBe("from the file\n");
+  expect(user.winnow(["show", "--", "last"]).out).toBe("from the file\n");
+});

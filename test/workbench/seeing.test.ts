@@ -157,8 +157,8 @@ test("CJK, emoji and tabs keep the columns straight, cut or wrapped", async () =
   expect(dividers(5).size).toBe(1);
   expect(bench.screen).toContain("a       b       日本    c");
   await bench.press("w");
-  await bench.see("↪");
-  expect(dividers(11).size).toBe(1);
+  // A frame may arrive in pieces.
+  await bench.see(() => bench.screen.includes("↪") && dividers(11).size === 1);
 });
 
 test("long lines scroll sideways", async () => {
