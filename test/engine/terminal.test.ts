@@ -36,6 +36,12 @@ test.each([
     `To do so, att\r${"100 35149 ".repeat(5)}\nach it\n`,
     ["To do so, att", "100 35149 ".repeat(5), "ach it"],
   ],
+  [
+    "a message that would be overwritten",
+    "start\rerror: disk is full\rall done\r\n",
+    ["error: disk is full", "all done"],
+  ],
+  ["a count of failures, which is progress", "1 failed\r2 failed\n", ["2 failed"]],
   ["wide characters", "日本語\rab\n", ["ab本語"]],
   ["a cleared screen, which loses nothing", "before\n\x1b[2J\x1b[Hafter\n", ["before", "after"]],
   ["an escape that never ends", "\x1b]0;title\nnext\n", ["0;title", "next"]],

@@ -23,20 +23,6 @@ export function isBinary(raw: string, afterBinary: boolean): boolean {
     : controls >= 2 && raw.length >= 32 && junk * 4 > raw.length;
 }
 
-const METER = /\r[ \d:.kMGT-]{40,}(?:\r|$)/y;
-
-/**
- * Where two streams share a pipe, one's progress meter can return to the margin amid the other's unfinished line.
- * A row of bare figures is no new version of a row of words, so it gets a row of its own.
- */
-export function sparedByMeter(text: string): string {
-  const at = text.indexOf("\r");
-  METER.lastIndex = at;
-  return at > 0 && METER.test(text) && /[^\s\d:.kMGT-]/.test(text.slice(0, at))
-    ? `${text.slice(0, at)}\v${text.slice(at)}`
-    : text;
-}
-
 /** Binary data with all but its stretches of text blanked, so that the guard can find a message inside. */
 export function stringsIn(raw: string): string {
   return raw.replace(/([ -~]{12,})|./gs, (_all, text?: string) => text ?? " ");

@@ -1,5 +1,6 @@
 import { type Claim, Line } from "../line.ts";
-import { CONTROL, DECORATION, isBinary, isUtf16, sparedByMeter, stringsIn } from "./escapes.ts";
+import { CONTROL, DECORATION, isBinary, isUtf16, stringsIn } from "./escapes.ts";
+import { spareFromOverwrite } from "./overwrites.ts";
 import { PIECE, RawLines } from "./raw-lines.ts";
 import { HEIGHT, Screen } from "./screen.ts";
 
@@ -146,7 +147,7 @@ export class Terminal {
     const binary = !this.verbatim && (!plain || this.#binary) && isBinary(text, this.#binary !== undefined);
     this.#binary = binary ? (this.#binary ?? (isUtf16(raw) ? UTF16 : BINARY)) : undefined;
     if (!screen.isFresh || !(plain || binary) || (ending === "" && text === "")) {
-      screen.draw(this.#number, raw, sparedByMeter(text), ending !== "");
+      screen.draw(this.#number, raw, spareFromOverwrite(text), ending !== "");
       return false;
     }
     const line = new Line(this.#number, raw, binary ? stringsIn(text) : text);
