@@ -15,6 +15,7 @@ import { Recorder } from "./recorder.ts";
 import type { View } from "./views.ts";
 
 const CHUNK = 64 * 1024;
+const SWEEP_EVERY = 12 * 1024 * 1024;
 const REHEARSED = "Running 2 steps\n  first step\n\n";
 /** How much unsaved output is kept to be shown again should the engine fail too. */
 const UNSAVED_KEPT = 1024 * 1024;
@@ -59,6 +60,7 @@ export class Session {
   #decoder: TextDecoder | undefined;
   #unsaved: Uint8Array[] | undefined;
   #linesDone = 0;
+  #unswept = 0;
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -86,6 +88,7 @@ export class Session {
   }
 
   write(bytes: Uint8Array): string {
+    this.#sweep(bytes.length);
     this.#save(bytes);
     if (!this.#engine) return this.#shown(this.#decode(bytes));
     return this.#filter((engine) => engine.write(bytes));
@@ -118,6 +121,14 @@ export class Session {
     if (config.problem) onWarning?.(config.problem);
     for (const warning of catalogWarnings(catalog)) onWarning?.(warning);
     return planFor(catalog, config, { command, tool });
+  }
+
+  /** Chunks that were in use during a small collection stay until a full one, which the runtime puts off too long. */
+  #sweep(size: number): void {
+    this.#unswept += size;
+    if (this.#unswept < SWEEP_EVERY) return;
+    this.#unswept = 0;
+    Bun.gc(true);
   }
 
   #save(bytes: Uint8Array): void {

@@ -1,3 +1,4 @@
+import { fingerprint } from "../fingerprints.ts";
 import { type Claim, Line, spanOf } from "../line.ts";
 import { append, type Flush, type Stage } from "../stage.ts";
 
@@ -6,17 +7,15 @@ const FEWEST_LINES = 4;
 const FEWEST_CHARACTERS = 160;
 const MOST_HELD = 500;
 const QUOTED = 70;
-/** A longer line is not remembered. */
-const LONGEST = 4096;
 
 /**
  * Folds a run of lines that repeats, line for line, a run within the window. The marker quotes its last line, to say
  * which. Holds a run until it is long enough to fold or breaks off, `idle`, or 500 lines.
  */
 export class RepeatedBlocks implements Stage {
-  /** The texts of the last shown lines, by position modulo the window, and the latest position of each. */
-  readonly #texts: string[] = [];
-  readonly #positions = new Map<string, number>();
+  /** The fingerprints of the last shown lines, by position modulo the window, and the latest position of each. */
+  readonly #prints: number[] = [];
+  readonly #positions = new Map<number, number>();
   #position = 0;
   /** The position that the next line must equal for the run to go on; -1 outside a run. */
   #expected = -1;
@@ -54,21 +53,21 @@ export class RepeatedBlocks implements Stage {
 
   /** Records a shown line and tells whether it starts or continues a run. */
   #repeats(line: Line, passed: Line[]): boolean {
-    const text = line.text.length > LONGEST ? `\n${this.#position}` : line.prefix + line.text;
+    const print = fingerprint(line.prefix === "" ? line.text : line.prefix + line.text);
     const isFoldable = line.open && line.ending !== "";
-    const continues = isFoldable && this.#expected >= 0 && this.#texts[this.#expected % this.window] === text;
+    const continues = isFoldable && this.#expected >= 0 && this.#prints[this.#expected % this.window] === print;
     if (continues) this.#expected++;
     else {
       if (this.#expected >= 0) append(passed, this.flush("end"));
-      const earlier = isFoldable && line.lead !== 0 ? this.#positions.get(text) : undefined;
+      const earlier = isFoldable && line.lead !== 0 ? this.#positions.get(print) : undefined;
       if (earlier !== undefined) this.#expected = earlier + 1;
     }
     const slot = this.#position % this.window;
-    const oldest = this.#texts[slot];
+    const oldest = this.#prints[slot];
     if (oldest !== undefined && this.#positions.get(oldest) === this.#position - this.window)
       this.#positions.delete(oldest);
-    this.#texts[slot] = text;
-    this.#positions.set(text, this.#position++);
+    this.#prints[slot] = print;
+    this.#positions.set(print, this.#position++);
     return this.#expected >= 0;
   }
 
