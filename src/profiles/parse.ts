@@ -12,7 +12,7 @@ export function parseProfile(text: string, file: string): Profile {
 }
 
 /** Whether a field's schema, optional or not, is that of a regular expression. */
-export function isPatternField(schema: v.GenericSchema): boolean {
+function isPatternField(schema: v.GenericSchema): boolean {
   const inner = "wrapped" in schema ? (schema.wrapped as v.GenericSchema) : schema;
   return (v.getMetadata(inner) as { format?: string }).format === "regex";
 }

@@ -179,13 +179,3 @@ function keepDraining(descriptor: number, output: number | undefined): void {
     // Without one, the pipe just closes.
   }
 }
-
-/** Runs a command to its end and returns all that it printed. Throws `LaunchError`. */
-export async function captureCommand(
-  command: readonly string[] | string,
-  options: Omit<LaunchOptions, "onData"> = {},
-): Promise<Ending & { bytes: Uint8Array }> {
-  const chunks: Uint8Array[] = [];
-  const ending = await launch(command, { ...options, onData: (bytes) => void chunks.push(bytes) }).ended;
-  return { ...ending, bytes: Buffer.concat(chunks) };
-}

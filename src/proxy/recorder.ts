@@ -5,7 +5,7 @@ import { OriginalWriter } from "../history/original-writer.ts";
 import { appendRecords, type RunRecord } from "../history/statistics.ts";
 
 /** Most hosts pass about this many characters of a command's output to the model. */
-export const USUAL_HOST_LIMIT = 30_000;
+const USUAL_HOST_LIMIT = 30_000;
 const LARGEST_HOST_LIMIT = 1_000_000;
 const RULES_RECORDED = 8;
 

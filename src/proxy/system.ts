@@ -2,7 +2,7 @@
 import type { Library } from "bun:ffi";
 import { fs } from "../platform/builtins.ts";
 
-export const IS_WINDOWS = process.platform === "win32";
+const IS_WINDOWS = process.platform === "win32";
 const IS_LINUX = process.platform === "linux";
 
 const CALLS = {

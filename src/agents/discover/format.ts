@@ -2,7 +2,7 @@ import { printable } from "../../platform/printable.ts";
 import { label, number, percent, table } from "../../platform/report-text.ts";
 import type { Discovery, Row } from "./report.ts";
 
-export const DEFAULT_TOP = 20;
+const DEFAULT_TOP = 20;
 
 const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 

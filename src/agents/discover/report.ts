@@ -14,7 +14,7 @@ import { type Group, groupOf } from "./grouping.ts";
 import type { ToolCall } from "./tool-call.ts";
 import { callsIn, type TranscriptAgent, transcriptFolders, transcriptsAt } from "./transcripts.ts";
 
-export const DEFAULT_DAYS = 30;
+const DEFAULT_DAYS = 30;
 const DAY = 24 * 60 * 60 * 1000;
 
 export interface Row extends Group {

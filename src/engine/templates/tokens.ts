@@ -4,7 +4,7 @@ export const NAME = 1;
 export const NUMBER = 2;
 
 /** A line with more tokens has no template. */
-export const MOST_TOKENS = 160;
+const MOST_TOKENS = 160;
 
 const LETTER = 1;
 const DIGIT = 2;
