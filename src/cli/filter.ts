@@ -2,7 +2,7 @@ import { type LineEvent, lineReports, UNCLAIMED } from "../engine/events.ts";
 import { countLineFeeds } from "../history/original-format.ts";
 import { InputError } from "../platform/input-error.ts";
 import { Progress } from "../platform/progress.ts";
-import { print, readChunks, warn } from "../platform/stdio.ts";
+import { print, readChunks, readUpTo, warn } from "../platform/stdio.ts";
 import { type Catalog, catalogWarnings, loadCatalog } from "../profiles/catalog.ts";
 import { loadConfig } from "../profiles/config.ts";
 import type { Profile } from "../profiles/schema.ts";
@@ -28,18 +28,9 @@ function printText(file: string, session: Session, exit: number | undefined): vo
   print(session.end(exit));
 }
 
-function readWhole(file: string): Buffer {
-  let size = 0;
-  const chunks = Array.from(readChunks(file), (bytes) => {
-    size += bytes.length;
-    if (size > JSON_MEGABYTES * 2 ** 20) throw new InputError(`--json takes at most ${JSON_MEGABYTES} MB of input`);
-    return Buffer.from(bytes);
-  });
-  return Buffer.concat(chunks);
-}
-
 async function printJson(file: string, session: SessionOptions, exit: number | undefined): Promise<void> {
-  const raw = readWhole(file);
+  const raw = readUpTo(file, JSON_MEGABYTES * 2 ** 20);
+  if (!raw) throw new InputError(`--json takes at most ${JSON_MEGABYTES} MB of input`);
   const batches: (readonly LineEvent[])[] = [];
   const { text: output } = filterRecorded(raw, { ...session, exit, onEvents: (events) => batches.push(events) });
   const lines = lineReports(batches.flat());

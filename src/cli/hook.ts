@@ -1,5 +1,5 @@
 import { answer } from "../agents/hook/answer.ts";
-import { print, readChunks } from "../platform/stdio.ts";
+import { print, readUpTo } from "../platform/stdio.ts";
 import { defineCommand } from "./command.ts";
 
 /** No host sends more than a small part of this. */
@@ -7,18 +7,11 @@ const LARGEST_PAYLOAD = 256 * 1024 * 1024;
 
 /** Standard input as text; empty if it cannot be read or is too large. */
 function readPayload(): string {
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    for (const chunk of readChunks("-")) {
-      size += chunk.length;
-      if (size > LARGEST_PAYLOAD) return "";
-      chunks.push(Buffer.from(chunk));
-    }
+    return new TextDecoder().decode(readUpTo("-", LARGEST_PAYLOAD));
   } catch {
     return "";
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 export default defineCommand({

@@ -50,3 +50,15 @@ export function* readChunks(file: string): Generator<Uint8Array> {
     if (descriptor !== 0) fs.closeSync(descriptor);
   }
 }
+
+/** All the bytes of a file or stream whose size is not known beforehand; nothing as soon as they pass `limit`. */
+export function readUpTo(file: string, limit: number): Buffer | undefined {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for (const chunk of readChunks(file)) {
+    size += chunk.length;
+    if (size > limit) return undefined;
+    chunks.push(Buffer.from(chunk));
+  }
+  return Buffer.concat(chunks);
+}

@@ -2,7 +2,7 @@ import { bytesOf, findRun, type Original, openRun } from "../history/originals.t
 import { fs } from "../platform/builtins.ts";
 import { readBytes } from "../platform/files.ts";
 import { InputError } from "../platform/input-error.ts";
-import { readChunks } from "../platform/stdio.ts";
+import { readUpTo } from "../platform/stdio.ts";
 import { builtInSamples } from "../samples/built-in.ts";
 import type { Sample } from "../samples/sample.ts";
 import { readSample, storedSamples } from "../samples/store.ts";
@@ -43,14 +43,9 @@ export function outputOfRun(run: Original): NamedOutput {
 
 /** For standard input, pipes and devices, whose size is not known beforehand. */
 function readStream(file: string): Uint8Array {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for (const chunk of readChunks(file)) {
-    length += chunk.length;
-    if (length > OUTPUT_LIMIT) throw new InputError(`${file}: larger than the limit of ${OUTPUT_LIMIT / 2 ** 20} MB`);
-    chunks.push(Buffer.from(chunk));
-  }
-  return Buffer.concat(chunks);
+  const bytes = readUpTo(file, OUTPUT_LIMIT);
+  if (!bytes) throw new InputError(`${file}: larger than the limit of ${OUTPUT_LIMIT / 2 ** 20} MB`);
+  return bytes;
 }
 
 function readFile(file: string): NamedOutput {
