@@ -1,3 +1,4 @@
+import { counted, number } from "../platform/report-text.ts";
 import { percentRemoved } from "../tokens/tokenizers.ts";
 import type { Compressor } from "./known-cuts.ts";
 import {
@@ -16,10 +17,6 @@ const CUTS_LISTED = 10;
 const WIDTH = 140;
 const SAYS = { counted: "says so, with a count", uncounted: "says so, without a count", silent: "does not say so" };
 
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function brief(text: string): string {
   const line = text
     .trim()
@@ -32,7 +29,7 @@ function brief(text: string): string {
 export function headline(audit: Audit & Pick<Report, "exits">): string {
   const ranks = SEVERITIES.flatMap((rank) => {
     const count = audit.losses.filter(({ severity }) => severity === rank).length;
-    return count > 0 ? `${count.toLocaleString("en")} ${rank}` : [];
+    return count > 0 ? `${number(count)} ${rank}` : [];
   });
   const unmeasured = audit.cuts.filter((cut) => !isMeasured(cut)).length;
   const parts = [
@@ -58,7 +55,7 @@ function savingSection({ saving, lines }: Report): string[] {
   const row = (label: string, tokens: number, counts: (line: AuditedLine) => boolean): string =>
     `  ${label.padEnd(24)}${share(tokens, raw).padStart(7)}  ${counted(lines.filter(counts).length, "line")}`;
   const isUnmeasured = ({ cut = "counted" }: AuditedLine): boolean => cut !== "counted";
-  const sizes = `${raw.toLocaleString("en")} to ${compressed.toLocaleString("en")}, o200k_base${estimated ? ", estimated" : ""}`;
+  const sizes = `${number(raw)} to ${number(compressed)}, o200k_base${estimated ? ", estimated" : ""}`;
   return [
     `${percentRemoved(raw, compressed).toFixed(1)}% of tokens removed (${sizes})`,
     row("noise removed", saving.noise, ({ fate }) => fate === "noise"),
@@ -74,7 +71,7 @@ function lossRows({ n, text, reason, rule, missing }: AuditedLine): string[] {
 }
 
 function rest(count: number): string[] {
-  return count > 0 ? [`  and ${count.toLocaleString("en")} more; --json lists all`] : [];
+  return count > 0 ? [`  and ${number(count)} more; --json lists all`] : [];
 }
 
 function lossSections({ losses }: Report): string[][] {

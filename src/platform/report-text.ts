@@ -4,6 +4,7 @@ import { printable } from "./printable.ts";
 const NAME_WIDTH = 32;
 
 export const number = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");
+export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const percent = (part: number, whole: number): string =>
   `${whole === 0 ? 0 : Math.round((100 * part) / whole)}%`;
 

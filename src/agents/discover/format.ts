@@ -1,10 +1,8 @@
 import { printable } from "../../platform/printable.ts";
-import { label, number, percent, table } from "../../platform/report-text.ts";
+import { counted, label, number, percent, table } from "../../platform/report-text.ts";
 import type { Discovery, Row } from "./report.ts";
 
 const DEFAULT_TOP = 20;
-
-const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function cellsOf(row: Row): string[] {
   // Of a long path, the end says more.

@@ -1,18 +1,14 @@
-import { number } from "../../platform/report-text.ts";
+import { counted, number } from "../../platform/report-text.ts";
 import { clip, widthOf } from "./cells.ts";
 import { accent, bold, both, dim } from "./theme.ts";
 
-export { number };
+export { counted, number };
 
 /** At most five cells wide. */
 export function compact(value: number): string {
   const size = Math.abs(value);
   if (size < 10_000) return String(value);
   return size < 1_000_000 ? `${Math.floor(value / 1000)}k` : `${(value / 1_000_000).toFixed(1)}M`;
-}
-
-export function counted(value: number, noun: string): string {
-  return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
 /** Rounded down, so that 100% means all. */
