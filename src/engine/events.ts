@@ -28,6 +28,11 @@ export const UNCLAIMED = "winnow/unclaimed";
 /** The rule of the closing line. */
 export const CLOSING = "winnow/closing";
 
+/** The profile, or the layer, of a rule named `profile/id`. */
+export function profileOf(rule: string): string {
+  return rule.slice(0, rule.indexOf("/"));
+}
+
 export function isShown(verdict: Verdict): boolean {
   return verdict === "kept" || verdict === "rewritten";
 }

@@ -1,3 +1,4 @@
+import { profileOf } from "./events.ts";
 import type { Guard } from "./layers/guard.ts";
 import type { ProfileLayer } from "./layers/profiles.ts";
 import { Line } from "./line.ts";
@@ -50,7 +51,7 @@ export class Feeder implements LineSink {
   #runAfter(last: Line, text: string, at: number): Line | undefined {
     const { profiles } = this;
     const isModel = !last.shown && last.text === last.raw && this.guard.restsAfter(last);
-    const isProfiles = isModel && profiles?.names.includes(last.claim.name.slice(0, last.claim.name.indexOf("/")));
+    const isProfiles = isModel && profiles?.names.includes(profileOf(last.claim.name));
     return isProfiles ? profiles?.lanes.merge(last, text, at) : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { isShown, type LineEvent } from "../engine/events.ts";
+import { isShown, type LineEvent, profileOf } from "../engine/events.ts";
 import type { Limits } from "../history/limits.ts";
 import { type Source, sourceKey } from "../history/original-format.ts";
 import { OriginalWriter } from "../history/original-writer.ts";
@@ -52,7 +52,7 @@ export class Recorder {
   close(run: Pick<RunRecord, "via" | "program" | "exit">, profiles: readonly string[]): void {
     this.original.close(run.exit, this.#shown);
     const rules = [...this.#leftOut].sort((one, other) => other[1] - one[1]);
-    const cutters = rules.map(([rule]) => rule.slice(0, rule.indexOf("/")));
+    const cutters = rules.map(([rule]) => profileOf(rule));
     appendRecords([
       {
         kind: "run",

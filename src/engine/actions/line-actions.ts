@@ -1,4 +1,5 @@
 /** The actions that decide about one line at a time. */
+import { profileOf } from "../events.ts";
 import { SeenTexts } from "../fingerprints.ts";
 import type { Captures, Claim, Line } from "../line.ts";
 import { expand, type Match, Pattern } from "../patterns/pattern.ts";
@@ -8,7 +9,7 @@ import type { ActionContext } from "./context.ts";
 import { eachChosen } from "./selector.ts";
 
 export function keep(rule: RuleOf<"keep">, { claim }: ActionContext): Stage {
-  const profile = claim.name.slice(0, claim.name.indexOf("/") + 1);
+  const profile = `${profileOf(claim.name)}/`;
   const cutByOwnProfile = (line: Line): boolean => !line.shown && !line.isNote && line.claim.name.startsWith(profile);
   return eachChosen(rule, (line) => line.keep(claim), cutByOwnProfile);
 }

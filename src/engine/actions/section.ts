@@ -1,3 +1,4 @@
+import { profileOf } from "../events.ts";
 import { SeenTexts } from "../fingerprints.ts";
 import type { Captures, Claim, Line } from "../line.ts";
 import { expand, type Match, Pattern } from "../patterns/pattern.ts";
@@ -126,7 +127,7 @@ class SectionStage implements Stage {
 
   /** Undoes what other profiles kept or folded, except for their summaries of signal. The guard reviews the rest. */
   #reopen(lines: Line[]): void {
-    const own = this.#claim.name.slice(0, this.#claim.name.indexOf("/") + 1);
+    const own = `${profileOf(this.#claim.name)}/`;
     const spared = new Set(lines.filter((line) => line.isNote && signalOf(line.text)).map(({ claim }) => claim));
     for (const line of lines) {
       const { claim, verdict } = line;

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { profileOf } from "../../engine/events.ts";
 import { flattenRules } from "../../profiles/schema.ts";
 import { clip, fit, safe } from "../paint/cells.ts";
 import { bar, compact, titleBar } from "../paint/figures.ts";
@@ -21,7 +22,7 @@ export function idleReason(state: State, { name, lines, rescued, placed }: Entry
   if (lines > 0 || !placed || !state.outcome) return undefined;
   if (state.bypass || (state.solo !== undefined && state.solo !== placed.rule.id)) return "set aside";
   if (rescued > 0) return "overruled by guard";
-  const profile = name.slice(0, name.indexOf("/") + 1);
+  const profile = `${profileOf(name)}/`;
   if (flattenRules([placed.rule]).some(({ id }) => state.outcome?.rules[profile + id])) return "";
   const shadow = state.counts?.shadows[name];
   return shadow ? `shadowed by ${shadow.replace(profile, "")}` : "never fired";

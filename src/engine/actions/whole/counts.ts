@@ -1,3 +1,4 @@
+import { profileOf } from "../../events.ts";
 import type { Line } from "../../line.ts";
 import { Pattern } from "../../patterns/pattern.ts";
 import type { RuleOf } from "../../profile.ts";
@@ -18,7 +19,7 @@ const countsByRun = new WeakMap<RunState, Map<string, Counts>>();
 
 export function countsOf({ run, claim }: ActionContext): Counts {
   const byProfile = countsByRun.getOrInsertComputed(run, () => new Map());
-  return byProfile.getOrInsert(claim.name.slice(0, claim.name.indexOf("/")), {});
+  return byProfile.getOrInsert(profileOf(claim.name), {});
 }
 
 /** Holds one number for each counter, and writes its result at the end. */
