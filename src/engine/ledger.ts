@@ -21,7 +21,7 @@ function savingOn(line: Line): number {
 
 function undo(line: Line): void {
   if (line.isNote) line.settle("dropped", NOT_WORTH);
-  else if (!isUnchanged(line) && line.claim.name !== "terminal/binary") {
+  else if (!isUnchanged(line) && !line.claim.unprintable) {
     line.prefix = line.stripped;
     line.touched = undefined;
     line.restore(NOT_WORTH);
@@ -100,7 +100,7 @@ export class Ledger {
 
   #undoHeld(exactly: boolean): void {
     for (const line of this.#held.splice(0)) {
-      const isBinaryMarker = line.isNote && line.claim.name === "terminal/binary";
+      const isBinaryMarker = line.isNote && line.claim.unprintable;
       if (!isBinaryMarker) undo(line);
       if (exactly && line.shown && line.isPlain) line.text = line.raw;
       this.writer.write(line);

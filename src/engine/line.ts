@@ -15,6 +15,8 @@ export interface Claim {
   readonly keepsFacts?: boolean;
   /** Its headings hand captures down, so a summary beneath one says what the heading would. */
   readonly handsDown?: boolean;
+  /** What it folds cannot be shown, so its marker stands however little that saves. */
+  readonly unprintable?: boolean;
   /** Its dropped lines return if a line is shown beneath them: any later line, or only one indented further. */
   readonly heads?: "any" | "indented";
   /** Folded lines get the marker `[COUNT LABEL]`; without a label, the rule prints its own summary. */

@@ -83,11 +83,11 @@ export class Folds implements Stage {
     }
     for (const tally of this.#tallies.values()) {
       const marker = markerOf(tally);
-      const { label, shortestRun = 0, name } = tally.claim;
+      const { label, shortestRun = 0, unprintable } = tally.claim;
       const isOwn = (line: Line): boolean => line.verdict === "folded" && line.claim.label === label;
       const isSmall = !this.#isLong && (tally.size <= marker.length + 1 || tally.count < shortestRun);
       if (tally.count === 0) continue;
-      if (this.always || !isSmall || name === "terminal/binary") {
+      if (this.always || !isSmall || unprintable) {
         const at = lines.findLastIndex((line) => isOwn(line) || (this.#isLong && line.isNote)) + 1;
         lines.splice(at, 0, Line.note(lines[at]?.from ?? tally.last.after, marker, tally.claim));
       } else for (const line of lines.filter(isOwn)) line.keep(line.claim);

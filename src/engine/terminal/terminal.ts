@@ -4,8 +4,8 @@ import { spareFromOverwrite } from "./overwrites.ts";
 import { PIECE, RawLines } from "./raw-lines.ts";
 import { HEIGHT, Screen } from "./screen.ts";
 
-const BINARY: Claim = { name: "terminal/binary", label: "lines of binary data" };
-const UTF16: Claim = { name: "terminal/binary", label: "lines of UTF-16, not UTF-8", force: true };
+const BINARY: Claim = { name: "terminal/binary", label: "lines of binary data", unprintable: true };
+const UTF16: Claim = { ...BINARY, label: "lines of UTF-16, not UTF-8", force: true };
 
 /** Takes the lines as they become final. */
 export interface LineSink {
