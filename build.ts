@@ -30,7 +30,7 @@ const PLATFORMS = {
 /** Parts of Bun that Winnow never calls, though its libraries' dynamic code keeps the compiler from proving that. */
 const UNUSED = `lint fmt check install aot repl create upgrade bundler test inspector profiler image archive sql redis s3
   html-rewriter shell webview serve http2 http3 websocket udp password temporal fs-router cron secrets markdown`;
-const TRIM = { locales: ["en"], remove: UNUSED.split(/\s+/) };
+const TRIM = { locales: ["en"], remove: UNUSED.split(/\s+/) as Bun.Build.TrimFeature[] };
 const HOST = `${process.platform.replace("win32", "windows")}-${process.arch}`;
 const CACHE = "node_modules/.cache/winnow";
 
@@ -76,7 +76,7 @@ async function deafened(runtime: string, copy: string): Promise<string> {
   return copy;
 }
 
-async function compile(options: Bun.CompileBuildOptions & { aot?: boolean; trim?: object }): Promise<void> {
+async function compile(options: Bun.CompileBuildOptions): Promise<void> {
   await Bun.build({
     // A worker is an entry point of its own, which `new Worker()` can then find inside the binary.
     entrypoints: ["src/main.ts", ...filesIn("src/**/worker.ts")],

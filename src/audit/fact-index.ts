@@ -48,7 +48,7 @@ export class FactIndex {
   rank(slot: number, line: number): number {
     const base = this.first[slot] as number;
     let low = base;
-    for (let high = this.first[slot + 1] as number; low < high; ) {
+    for (let high = this.first[slot + 1] as number; low < high;) {
       const middle = (low + high) >>> 1;
       if ((this.lines[middle] as number) < line) low = middle + 1;
       else high = middle;

@@ -150,7 +150,7 @@ export function readFacts(text: string, facts: Facts): Facts {
   facts.size = 0;
   let verdicts: number[] | undefined;
   let absolute = false;
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     let code = text.charCodeAt(at);
     if (code === 95 || !isWordPart(code)) {
       const verdict = code > 127 ? VERDICTS.get(mix(SEED, code)) : undefined;

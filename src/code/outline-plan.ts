@@ -22,7 +22,7 @@ const SHORT_VALUE = 100;
 
 function errorsIn(root: Node): Span[] {
   const errors: Span[] = [];
-  for (const pending = [root]; pending.length > 0; ) {
+  for (const pending = [root]; pending.length > 0;) {
     const node = pending.pop() as Node;
     const faulty = node.isError ? [] : node.children.filter((child) => child.hasError);
     if (faulty.length === 0 && node.hasError) errors.push(spanOf(node));

@@ -32,7 +32,7 @@ export function outermost<T extends Span>(spans: T[]): T[] {
 /** The position of the first of some ordered spans that starts at or after `offset`. */
 export function firstFrom(spans: readonly { start: number }[], offset: number): number {
   let low = 0;
-  for (let high = spans.length; low < high; ) {
+  for (let high = spans.length; low < high;) {
     const middle = (low + high) >>> 1;
     if ((spans[middle] as Span).start < offset) low = middle + 1;
     else high = middle;

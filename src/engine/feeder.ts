@@ -24,7 +24,7 @@ export class Feeder implements LineSink {
 
   plain(text: string, from: number): number {
     let number = from;
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       const lines: Line[] = [];
       while (at < text.length && lines.length < this.#batch) {
         const raw = text.slice(at, text.indexOf("\n", at));

@@ -85,7 +85,7 @@ class Lane {
   /** Where each line starts, from `start` on for as long as they are alike. */
   startsIn(text: string, start: number): number[] {
     const starts: number[] = [];
-    for (let at = start; at < text.length; ) {
+    for (let at = start; at < text.length;) {
       const end = text.indexOf("\n", at);
       if (end - at > LONGEST_LINE || leadOf(text, at, end) !== this.lead) break;
       this.#alike.lastIndex = at;

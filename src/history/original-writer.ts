@@ -14,7 +14,7 @@ import { OWNER_ONLY, writeHistory } from "./places.ts";
 import { RunId } from "./run-id.ts";
 
 function writeAt(descriptor: number, bytes: Uint8Array, position: number): void {
-  for (let sent = 0; sent < bytes.length; ) {
+  for (let sent = 0; sent < bytes.length;) {
     sent += fs.writeSync(descriptor, bytes, sent, bytes.length - sent, position + sent);
   }
 }
@@ -94,7 +94,7 @@ export class OriginalWriter {
 
   #store(bytes: Uint8Array, descriptor: number, start: number): void {
     const { head, ring } = this.#header;
-    for (let done = 0; done < bytes.length; ) {
+    for (let done = 0; done < bytes.length;) {
       const offset = this.#bytes + done;
       const position = offset < head ? offset : head + ((offset - head) % ring);
       const piece = bytes.subarray(done, done + (offset < head ? head : head + ring) - position);

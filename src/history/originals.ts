@@ -74,7 +74,7 @@ function* readRange(file: string, from: number, to: number): Generator<Buffer> {
   const descriptor = onFile(file, () => fs.openSync(file, "r"));
   const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(CHUNK, to - from)));
   try {
-    for (let at = from; at < to; ) {
+    for (let at = from; at < to;) {
       const length = fs.readSync(descriptor, buffer, 0, Math.min(buffer.length, to - at), at);
       if (length === 0) return;
       yield buffer.subarray(0, length);

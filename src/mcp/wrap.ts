@@ -62,7 +62,7 @@ export async function wrap(argv: string[]): Promise<Ending> {
     return true;
   })(server.stdout as ReadableStream<Uint8Array>);
   const ending = await endingOf(server);
-  for (let before = -1; before < relayed; ) {
+  for (let before = -1; before < relayed;) {
     before = relayed;
     if (await Promise.race([drained, Bun.sleep(GRACE_MS)])) break;
   }

@@ -18,7 +18,7 @@ function buildId(): string {
  */
 export function remembered<T>(name: string, inputs: readonly string[], compute: () => T, mayWrite: boolean): T {
   // From source, the program can change while Bun stays the same.
-  if (!(Bun as { isStandaloneExecutable?: boolean }).isStandaloneExecutable) return compute();
+  if (!Bun.isStandaloneExecutable) return compute();
   const file = path.join(dataFolder(), "cache", `${Bun.hash(name).toString(36)}.json`);
   const key = inputs.reduce((hash, input) => Bun.hash.wyhash(input, hash), Bun.hash.wyhash(buildId())).toString(36);
   try {

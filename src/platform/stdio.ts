@@ -19,7 +19,7 @@ function whenReady(operation: () => number): number {
 export function writeAll(descriptor: number, content: string | Uint8Array): boolean {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
   try {
-    for (let sent = 0; sent < bytes.length; ) sent += whenReady(() => fs.writeSync(descriptor, bytes, sent));
+    for (let sent = 0; sent < bytes.length;) sent += whenReady(() => fs.writeSync(descriptor, bytes, sent));
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EPIPE") return false;

@@ -67,7 +67,7 @@ function writeNow(bytes: Uint8Array): boolean {
 }
 
 async function writeLater(bytes: Uint8Array): Promise<boolean> {
-  for (let sent = 0; sent < bytes.length; ) {
+  for (let sent = 0; sent < bytes.length;) {
     const { promise, resolve } = Promise.withResolvers<[NodeJS.ErrnoException | null, number]>();
     fs.write(1, bytes, sent, bytes.length - sent, null, (...result) => resolve([result[0], result[1]]));
     const [error, length] = await promise;

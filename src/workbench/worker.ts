@@ -34,7 +34,7 @@ async function work(): Promise<void> {
   working = true;
   while (running.size > 0) {
     await new Promise(setImmediate);
-    for (const until = performance.now() + SLICE_MS; running.size > 0 && performance.now() < until; ) {
+    for (const until = performance.now() + SLICE_MS; running.size > 0 && performance.now() < until;) {
       await step((Object.keys(JOBS) as JobName[]).find((name) => running.has(name)) as JobName);
     }
   }

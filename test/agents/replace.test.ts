@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as payloads from "./payloads.ts";
 import { agentUser, BUILD_PROFILE, buildOutput, FAILURE } from "./project.ts";
 
@@ -201,7 +201,7 @@ describe("the hook fails open", () => {
     expect(agentUser().winnow(["hook"], { input })).toMatchObject({ status: 0, out: "", err: "" });
   });
 
-  test("on a payload with any one field of another type", () => {
+  test("on a payload with any one field of another type", async () => {
     const user = agentUser();
     const hosts = [...Object.values(payloads.REPLACING), ...Object.values(payloads.REWRITING)];
     const sound = hosts.map(([payloadOf]) => payloadOf(user, "./build", PASSING));
@@ -212,7 +212,7 @@ describe("the hook fails open", () => {
           .tuple(fc.constantFrom(...Object.keys(payload)), fc.jsonValue({ maxDepth: 1 }))
           .map(([key, value]) => ({ ...payload, [key]: value })),
       );
-    for (const payload of fc.sample(broken, { seed: 5, numRuns: 80 })) {
+    for (const payload of await fc.sample(broken, { seed: 5, numRuns: 80 })) {
       const { status, out } = user.winnow(["hook"], { input: JSON.stringify(payload) });
       expect(status).toBe(0);
       expect(out).toMatch(/^(?:\{.*\})?$/);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { audit } from "../../src/audit/audit.ts";
 import { markerIn } from "../../src/audit/markers.ts";
 import { outcomeOf } from "../../src/audit/report.ts";
@@ -242,8 +242,8 @@ test("CRLF and a byte order mark make no difference", () => {
   expect(outcomeOf(compare("\ufeffone\r\nerror: два\r\n", "one\nerror: два"))).toBe("clean");
 });
 
-test("exactly the distinct lines that were taken out are lost", () => {
-  fc.assert(
+test("exactly the distinct lines that were taken out are lost", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.boolean(), { maxLength: 60 }), (keeps) => {
       const raw = keeps.map((_, n) => `${["item", "  step", "error: case"][n % 3]} ${n}`);
       const { losses } = compare(

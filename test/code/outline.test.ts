@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { outlineSource } from "../../src/code/outline.ts";
 import { linesOf, sourceOf } from "../../src/code/source.ts";
 import { lineReports, textOf } from "../../src/engine/events.ts";
@@ -204,17 +204,12 @@ test("escapes in source do not reach the terminal", () => {
 test("events cover every line once and never grow the file, wherever it is cut", async () => {
   const own = readFileSync(join(REPOSITORY, "src/code/outline.ts"), "utf8");
   const files = [["own.ts", own], ...Object.entries(CASES).map(([name, [source]]) => [name, source])];
-  const property = fc.asyncProperty(
-    fc.constantFrom(...files),
-    fc.nat(),
-    fc.nat(200),
-    async ([name, text], at, length) => {
-      const start = at % text.length;
-      const source = sourceOf(name, Buffer.from(text.slice(0, start) + text.slice(start + length)));
-      const { events } = await outlineSource(source);
-      expect(lineReports(events).map(({ n }) => n)).toEqual(linesOf(source.text).map((_, n) => n + 1));
-      expect(Buffer.byteLength(textOf(events))).toBeLessThanOrEqual(source.bytes.length);
-    },
-  );
+  const property = fc.property(fc.constantFrom(...files), fc.nat(), fc.nat(200), async ([name, text], at, length) => {
+    const start = at % text.length;
+    const source = sourceOf(name, Buffer.from(text.slice(0, start) + text.slice(start + length)));
+    const { events } = await outlineSource(source);
+    expect(lineReports(events).map(({ n }) => n)).toEqual(linesOf(source.text).map((_, n) => n + 1));
+    expect(Buffer.byteLength(textOf(events))).toBeLessThanOrEqual(source.bytes.length);
+  });
   await fc.assert(property, { seed: 8, numRuns: 200 });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { filterBytes } from "../../src/engine/engine.ts";
 import { lineReports } from "../../src/engine/events.ts";
 import { Lanes } from "../../src/engine/lane.ts";
@@ -43,7 +43,7 @@ const ODD_LINES = [
   "x".repeat(70_000),
 ];
 
-test("the lane changes neither text nor verdicts", () => {
+test("the lane changes neither text nor verdicts", async () => {
   const run = fc
     .tuple(fc.constantFrom(noise, info), fc.constantFrom(3, 120, 700, 2600))
     .map(([make, count]) => times(count, make));
@@ -60,5 +60,9 @@ test("the lane changes neither text nor verdicts", () => {
       expect(Bun.deepEquals(lineReports(whole.events), lineReports(slowly.events))).toBe(true);
     },
   );
-  fc.assert(property, { seed: 20270102, numRuns: Number(process.env.WINNOW_TEST_RUNS ?? 60), endOnFailure: true });
+  await fc.assert(property, {
+    seed: 20270102,
+    numRuns: Number(process.env.WINNOW_TEST_RUNS ?? 60),
+    endOnFailure: true,
+  });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { leadOf } from "../../src/engine/line.ts";
 import { Pattern } from "../../src/engine/patterns/pattern.ts";
 import { patternFault } from "../../src/engine/patterns/traits.ts";
@@ -38,7 +38,7 @@ test("a pattern that only backtracking could run, and not in time, is refused", 
   expect(patternFault("^(?!x)\\p{L}+")).toBeUndefined();
 });
 
-test("passing over a line by its first character never hides a match", () => {
+test("passing over a line by its first character never hides a match", async () => {
   const atoms = [
     "a",
     "B",
@@ -70,5 +70,5 @@ test("passing over a line by its first character never hides a match", () => {
     const pattern = Pattern.of(source);
     expect(pattern.allows(leadOf(line)) || !pattern.test(line)).toBe(true);
   });
-  fc.assert(property, { seed: 20270102, numRuns: 3000 });
+  await fc.assert(property, { seed: 20270102, numRuns: 3000 });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { filterBytes } from "../../src/engine/engine.ts";
 import { lineReports } from "../../src/engine/events.ts";
 import { builtInEntries } from "../../src/profiles/catalog.ts";
@@ -68,38 +68,38 @@ const plans = fc
 const chunkSizes = fc.array(fc.integer({ min: 1, max: 200 }), { minLength: 1, maxLength: 5 });
 
 describe("for any output and rules", () => {
-  test("every chunking gives the same text and verdicts", () => {
+  test("every chunking gives the same text and verdicts", async () => {
     const property = fc.property(anyOutput, plans, chunkSizes, fc.nat(1), (bytes, plan, sizes, exit) => {
       const whole = filterBytes(bytes, plan, { exit, run: RUN });
       const chunked = filterInChunks(bytes, plan, sizes, { exit });
       expect(chunked.output).toBe(whole.output);
       expect(lineReports(chunked.events)).toEqual(lineReports(whole.events));
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  test("every raw line is accounted for once, in order, even with pauses", () => {
+  test("every raw line is accounted for once, in order, even with pauses", async () => {
     const property = fc.property(anyOutput, plans, chunkSizes, fc.boolean(), (bytes, plan, sizes, ticks) => {
       const numbers = lineReports(filterInChunks(bytes, plan, sizes, { ticks }).events).map(({ n }) => n);
       expect(numbers).toEqual(Array.from({ length: countRawLines(bytes) }, (_, index) => index + 1));
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  test("output never grows, counting a bad byte as its replacement character", () => {
+  test("output never grows, counting a bad byte as its replacement character", async () => {
     const property = fc.property(anyOutput, plans, chunkSizes, fc.boolean(), (bytes, plan, sizes, ticks) => {
       expect(Buffer.byteLength(filterInChunks(bytes, plan, sizes, { ticks, exit: 1 }).output)).toBeLessThanOrEqual(
         Buffer.byteLength(Buffer.from(bytes).toString()),
       );
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  test("a failure is never lost", () => {
+  test("a failure is never lost", async () => {
     const property = fc.property(outputOf(plainLine), plans, (bytes, plan) => {
       expect(filterBytes(bytes, plan).output.includes("error: it broke")).toBe(bytes.includes("error: it broke"));
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 

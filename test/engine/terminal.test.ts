@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { Terminal as Xterm } from "@xterm/headless";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Terminal } from "../../src/engine/terminal/terminal.ts";
 import { builtInSamples } from "../../src/samples/built-in.ts";
 import { filter, text, times, word } from "./support.ts";
@@ -78,7 +78,7 @@ describe("agrees with xterm", () => {
       "\x1b[32m",
     ];
     const part = fc.constantFrom(...moves, "\n", "abc", "de f", "0123456789");
-    const property = fc.asyncProperty(fc.array(part, { maxLength: 30, size: "max" }), async (parts) => {
+    const property = fc.property(fc.array(part, { maxLength: 30, size: "max" }), async (parts) => {
       // Padding shrinks where it would make the output grow; these escapes pay for all of it.
       const input = "\x1b[m".repeat(400) + parts.join("");
       expect(spaced(seen(input))).toBe(spaced(await seenByXterm(input)));

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { RE2JS } from "re2js";
 import { Pattern } from "../../src/engine/patterns/pattern.ts";
 import { nativePattern, nativeReplacement } from "../../src/exchange/foreign-patterns.ts";
@@ -20,8 +20,8 @@ const texts = fc
   .array(fc.constantFrom(..."aAbBé -.]{1λ\u00a0\r\v"), { maxLength: 6 })
   .map((characters) => characters.join(""));
 
-test("an RE2 pattern matches here what it matches there, and again once exported", () => {
-  fc.assert(
+test("an RE2 pattern matches here what it matches there, and again once exported", async () => {
+  await fc.assert(
     fc.property(sources, fc.array(texts, { minLength: 10, maxLength: 10 }), (parts, samples) => {
       const source = parts.join("");
       const native = nativePattern(source, "re2");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { compileTemplate } from "../../src/engine/actions/whole/template-syntax.ts";
 import { createEngine, filterBytes } from "../../src/engine/engine.ts";
 import { lineReports, textOf } from "../../src/engine/events.ts";
@@ -83,10 +83,10 @@ const CASES = [
 
 test.each(CASES)("%j", (rules, input, output) => expect(apply(rules, input)).toBe(output));
 
-test("any chunking gives the same text, and each line is accounted for once", () => {
+test("any chunking gives the same text, and each line is accounted for once", async () => {
   const lines = fc.array(fc.constantFrom("a", "b!", "", "-", "c.h", "error: é", '{"k":"x"}'), { maxLength: 30 });
   const rules = fc.array(fc.constantFrom(...CASES.map(([all]) => all[0])), { minLength: 1, maxLength: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(rules, lines, fc.integer({ min: 1, max: 9 }), fc.boolean(), (chosen, texts, size, bare) => {
       const bytes = Buffer.from(texts.map((text) => `${text}\n`).join(""));
       const engine = createEngine(planOf(chosen, bare));

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { deltaOf } from "../../src/failures/delta.ts";
 import { markdownOf } from "../../src/failures/markdown.ts";
 import { readFailures } from "../../src/failures/records.ts";
@@ -110,7 +110,7 @@ test.each(FORMS)("reads %s", (_, text, expected) => {
   expect(recordsOf(text)).toEqual(expected);
 });
 
-test("any mix of lines keeps every one of them, in passages and in Markdown", () => {
+test("any mix of lines keeps every one of them, in passages and in Markdown", async () => {
   const lines = FORMS.flatMap(([, text]) => text.trimEnd().split("\n"));
   const property = fc.property(fc.array(fc.constantFrom(...lines), { maxLength: 30 }), (mix) => {
     const events = shown(mix.map((line) => `${line}\n`).join(""));
@@ -120,7 +120,7 @@ test("any mix of lines keeps every one of them, in passages and in Markdown", ()
     const markdown = markdownOf(events);
     for (const line of mix) if (!titles.includes(line)) expect(markdown).toContain(line.trim());
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("output that looks like Markdown stays text", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { builtInEntries } from "../../src/profiles/catalog.ts";
 import { commandsIn, lineOf } from "../../src/profiles/command-line.ts";
 import { choose } from "../../src/profiles/selection.ts";
@@ -33,13 +33,13 @@ test.each([
   expect(chosen(line)).toEqual(names);
 });
 
-test("any line can be read, and quoted words come back as they were", () => {
+test("any line can be read, and quoted words come back as they were", async () => {
   const noise = fc.string({ unit: fc.constantFrom(..."ab '\"$(){}`|&;<>\\\n#=", "sudo ", "sh -c "), maxLength: 30 });
   const property = fc.property(noise, (text) => {
     expect(commandsIn(text)).toBeArray();
     expect(commandsIn(lineOf(["tool", text, "end"]))).toEqual([`tool ${text} end`]);
   });
-  fc.assert(property, { seed: 20270102, numRuns: 500 });
+  await fc.assert(property, { seed: 20270102, numRuns: 500 });
 });
 
 test("which names the profile and the reason", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Pattern } from "../../src/engine/patterns/pattern.ts";
 import { DEFAULT_SETTINGS } from "../../src/engine/settings.ts";
 import { patternFromLine } from "../../src/suggest/generalise.ts";
@@ -88,7 +88,7 @@ test("padding may vary, and CRLF gives the same drafts", () => {
   expect(drafts("\r\n")).toEqual(drafts("\n"));
 });
 
-test("a pattern drafted from any line matches that line", () => {
+test("a pattern drafted from any line matches that line", async () => {
   const pieces = fc.constantFrom(
     ..."a f Z 0 17 3.5 deadbeef1 / \\ . - _ : | [ ] ( ) { } ^ $ * + ? = \" ' é 日 😀".split(" "),
     " ",
@@ -96,7 +96,7 @@ test("a pattern drafted from any line matches that line", () => {
     "\t",
   );
   const line = fc.array(pieces, { maxLength: 14 }).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(line, fc.array(line, { maxLength: 3 }), (text, others) =>
       Pattern.of(patternFromLine(text, others)).test(text),
     ),

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { BINDINGS } from "../../src/workbench/bindings/table.ts";
 import { bytesOf, NARROW, WIDE } from "./driver.ts";
 import { INFO, openRelease, PREFIX, releaseUser, UPLOADS } from "./scenes.ts";
@@ -28,7 +28,7 @@ test.each(process.env.SEEDS?.split(" ").map(Number) ?? [1, 2])(
       },
       { weight: 1, arbitrary: fc.constantFrom(...SIZES).map((size) => () => bench.resize(size)) },
     );
-    for (const act of fc.sample(step, { seed, numRuns: 300 })) {
+    for (const act of await fc.sample(step, { seed, numRuns: 300 })) {
       await act();
       await Bun.sleep(4);
     }

@@ -176,6 +176,15 @@ test("$EDITOR may have arguments, and text that is not valid is kept for the nex
   await bench.see("Line 3 folded");
 });
 
+test.each([
+  ["exit 3 #", "ended with status 3"],
+  ["kill $$ #", "was ended by SIGTERM"],
+])("an editor that does `%s` is reported", async (editor, report) => {
+  await using bench = await openRelease(releaseUser([INFO]), { env: { EDITOR: editor } });
+  await bench.press("e");
+  await bench.see(report);
+});
+
 test("edits from outside reload, and a broken file is named", async () => {
   const user = releaseUser([INFO]);
   await using bench = await openRelease(user);

@@ -81,7 +81,7 @@ export class Scopes {
 
   /** The definitions around an offset, from the inside out. */
   *around(offset: number): Generator<[number, Definition]> {
-    for (let index = this.at(offset).within; index !== undefined; ) {
+    for (let index = this.at(offset).within; index !== undefined;) {
       const definition = this.definitions[index] as Definition;
       yield [index, definition];
       index = definition.parent;

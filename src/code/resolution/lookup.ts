@@ -9,7 +9,7 @@ const LONGEST_NAME = 20;
 /** Its name after those of the types and functions that it is part of. */
 export function qualifiedName(entry: Entry): string {
   const names = [entry.name];
-  for (let at: Entry | undefined = entry; at && at.kind !== "test"; ) {
+  for (let at: Entry | undefined = entry; at && at.kind !== "test";) {
     const parent: Entry | undefined = at.file.at(at.parent);
     if (at.ownerName && at.ownerName !== parent?.name) return [at.ownerName, ...names].join(".");
     if (parent && parent.kind !== "test") names.unshift(parent.name);

@@ -46,7 +46,7 @@ export class FoldContext {
   /** The nearest first. */
   #foldedAbove(lines: Line[], at: number): Line[] {
     const folded: Line[] = [];
-    for (let line = lines[at - 1]; line?.verdict === "folded" && line.claim.label === this.label; ) {
+    for (let line = lines[at - 1]; line?.verdict === "folded" && line.claim.label === this.label;) {
       if (folded.push(line) === REACH) break;
       line = lines[at - 1 - folded.length];
     }

@@ -61,7 +61,7 @@ export class Tokens {
   scan(text: string): boolean {
     let count = 0;
     let skeleton = 0;
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       const code = text.charCodeAt(at);
       const kind = classOf(code);
       if (kind >= SPACE) {

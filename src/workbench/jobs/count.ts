@@ -72,7 +72,7 @@ function* countRaw(identity: string, counter: TokenCounter): Steps<NonNullable<t
     raw = { identity, lines: new Uint32Array(lineCount(text)), done: 0, tally: new Tally(counter) };
   }
   const side = raw;
-  for (let read = 0; side.done < side.lines.length; ) {
+  for (let read = 0; side.done < side.lines.length;) {
     const line = rawLine(text, side.done);
     const tokens = counter(line);
     side.lines[side.done++] = tokens;

@@ -119,7 +119,7 @@ export function rowsBeyond(state: State, from: Row, step: 1 | -1, count: number,
   const total = lineCount(state.source.text);
   const own = blockAt(state, from.line, columns);
   let rows = step > 0 ? own.slice(from.part + 1) : own.slice(0, from.part).reverse();
-  for (let edge = from; rows.length < count; ) {
+  for (let edge = from; rows.length < count;) {
     const line = step > 0 ? edge.line + edge.span : edge.line - 1;
     if (line < 0 || line >= total) break;
     const block = blockAt(state, line, columns);

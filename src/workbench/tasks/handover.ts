@@ -18,20 +18,19 @@ export const editOutside: Action = async (bench) => {
   if (!fs.existsSync(file)) writeAtomically(file, text, 0o600);
   // The shell reads the variable, since it may hold arguments.
   const editor = process.env.VISUAL || process.env.EDITOR || "vi";
-  let status = 0;
+  let ending: string | undefined;
   await bench.lendTerminal(async (keys) => {
     // Only blocking stops this process from reading the editor's keys.
     const stdio = [keys, "inherit", "inherit"] as [number, "inherit", "inherit"];
-    status = Bun.spawnSync(shellCommand(`${editor} ${quoteWord(file)}`), { stdio }).exitCode;
+    const { exitCode, signalCode } = Bun.spawnSync(shellCommand(`${editor} ${quoteWord(file)}`), { stdio });
+    if (exitCode !== 0) ending = exitCode === null ? `was ended by ${signalCode}` : `ended with status ${exitCode}`;
     // A Ctrl+C that was meant for the editor is delivered now, while the terminal still counts as lent.
     await Bun.sleep(10);
   });
   const edited = readText(file);
   if (edited === text || edited.trim() === "") {
     fs.rmSync(file);
-    return bench.update((state) =>
-      status === 0 ? notify(state, "No change") : notify(state, `${editor} ended with status ${status}`, "bad"),
-    );
+    return bench.update((state) => (ending ? notify(state, `${editor} ${ending}`, "bad") : notify(state, "No change")));
   }
   try {
     const parsed = parseProfile(edited, "Not valid");
