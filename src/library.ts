@@ -1,7 +1,8 @@
 /** The engine as a library: pure, synchronous and free of file or process code, for Node or Bun. */
 import type { Plan } from "./engine/plan.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./engine/settings.ts";
-import { builtInEntries, entryOf, withEntries } from "./profiles/catalog.ts";
+import { builtInEntries } from "./profiles/built-in.ts";
+import { entryOf, withEntries } from "./profiles/catalog.ts";
 import type { CommandLine } from "./profiles/command-line.ts";
 import { DEFAULT_CONFIG } from "./profiles/config.ts";
 import { checkProfile } from "./profiles/parse.ts";

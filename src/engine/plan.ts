@@ -1,3 +1,4 @@
+import type { Clues } from "./patterns/clues.ts";
 import type { Profile } from "./profile.ts";
 import type { Settings } from "./settings.ts";
 
@@ -5,6 +6,8 @@ import type { Settings } from "./settings.ts";
 export interface Candidate {
   readonly name: string;
   readonly match?: Profile["match"];
+  /** Those of `match.output`, where they are known beforehand. */
+  readonly lookClues?: Clues;
   load(): Profile;
 }
 

@@ -1,7 +1,8 @@
 import { fs, path } from "../platform/builtins.ts";
 import { writeAtomically } from "../platform/files.ts";
 import { InputError } from "../platform/input-error.ts";
-import { builtInEntries, type Catalog, entryOf, withEntries } from "../profiles/catalog.ts";
+import { builtInEntries } from "../profiles/built-in.ts";
+import { type Catalog, entryOf, withEntries } from "../profiles/catalog.ts";
 import type { Profile } from "../profiles/schema.ts";
 import { builtInSamples } from "../samples/built-in.ts";
 import { checkSample, type SampleResult } from "../samples/check.ts";

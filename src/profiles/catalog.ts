@@ -1,14 +1,14 @@
-import { presetPatterns, presetTraits } from "../engine/patterns/pattern.ts";
+import type { Clues } from "../engine/patterns/clues.ts";
+import { presetTraits } from "../engine/patterns/pattern.ts";
 import type { Candidate } from "../engine/plan.ts";
 import { path } from "../platform/builtins.ts";
 import { jsonFilesIn, readText } from "../platform/files.ts";
 import { type Place, placeFolder } from "../platform/folders.ts";
 import { messageOf } from "../platform/input-error.ts";
 import { remembered } from "../platform/remembered.ts";
-import type { EmbeddedRules } from "./built-in.ts";
+import { builtInEntries } from "./built-in.ts";
 import type { CheckedProfile, SoundProfile } from "./checked.ts";
 import { isSwitchedOff } from "./config.ts";
-import embedded from "./rules.embedded.ts";
 import type { Profile } from "./schema.ts";
 import { isTrusted } from "./trust.ts";
 
@@ -18,8 +18,8 @@ export interface CatalogEntry extends Candidate {
   readonly origin: Origin;
   /** Absent for a built-in or unsaved profile. */
   readonly file?: string;
-  /** Where it is known beforehand, which leads its command pattern allows. */
-  readonly commandLeads?: string | undefined;
+  /** Those of `match.command`, where they are known beforehand. */
+  readonly commandClues?: Clues;
   /** Its rules fit only the output of a command with its added arguments, so nothing else chooses it. */
   readonly addsArguments?: boolean;
   /** For such a profile, the one of its name that it would replace, which goes on applying. */
@@ -44,18 +44,6 @@ export interface CatalogOptions {
 
 /** The largest profile file that is read. */
 export const PROFILE_LIMIT = 1024 * 1024;
-
-export function builtInEntries(): CatalogEntry[] {
-  const { profiles, patterns }: EmbeddedRules = embedded;
-  presetPatterns(patterns);
-  return profiles().map(({ name, match, commandLeads, body }) => ({
-    name,
-    match,
-    commandLeads,
-    origin: "built-in",
-    load: () => JSON.parse(body) as Profile,
-  }));
-}
 
 export function entryOf(profile: Profile, origin: Origin, file?: string): CatalogEntry {
   return {
@@ -90,7 +78,7 @@ function checkAll(files: readonly StoredFile[]): CheckedProfile[] {
 }
 
 function storedEntry(checked: SoundProfile, [file, text]: StoredFile, origin: Place): CatalogEntry {
-  const { name, match, addsArguments, matchTraits, ruleTraits } = checked;
+  const { name, match, addsArguments, commandClues, lookClues, matchTraits, ruleTraits } = checked;
   presetTraits(matchTraits);
   let profile: Profile | undefined;
   const load = (): Profile => {
@@ -98,8 +86,7 @@ function storedEntry(checked: SoundProfile, [file, text]: StoredFile, origin: Pl
     profile ??= JSON.parse(text) as Profile;
     return profile;
   };
-  const commandLeads = match?.command === undefined ? undefined : matchTraits[match.command]?.leads;
-  return { name, match, origin, file, addsArguments, commandLeads, load };
+  return { name, match, origin, file, addsArguments, commandClues, lookClues, load };
 }
 
 export function loadCatalog({ cwd, obeyUntrusted = false }: CatalogOptions = {}): Catalog {

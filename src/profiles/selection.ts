@@ -1,4 +1,5 @@
 import { leadOf } from "../engine/line.ts";
+import { allowsLead, hasNeedle } from "../engine/patterns/clues.ts";
 import { Pattern } from "../engine/patterns/pattern.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Catalog, CatalogEntry } from "./catalog.ts";
@@ -33,7 +34,10 @@ function matches(source: string | undefined, subject: string): source is string 
 
 function choicesFor(entries: readonly CatalogEntry[], subject: string, field: "command" | "tool"): Choice[] {
   const lead = leadOf(subject);
-  const possible = field === "tool" ? entries : entries.filter(({ commandLeads }) => commandLeads?.[lead] !== "0");
+  const possible =
+    field === "tool"
+      ? entries
+      : entries.filter(({ commandClues }) => allowsLead(commandClues, lead) && hasNeedle(commandClues, subject));
   const found = possible.flatMap((entry) => {
     const pattern = entry.match?.[field];
     if (!matches(pattern, subject) || matches(entry.match?.unless, subject)) return [];
@@ -68,7 +72,7 @@ export function enabledEntries({ entries }: Catalog, { disabledProfiles }: Confi
 export function planFor(catalog: Catalog, config: Config, source: Source): Plan {
   const entries = enabledEntries(catalog, config);
   const chosen = source.profile ? [source.profile] : choose(entries, source).map(({ profile }) => profile);
-  const candidates = entries.filter(({ name, match }) => match?.output && !chosen.some((own) => own.name === name));
+  const candidates = entries.filter(({ name }) => !chosen.some((own) => own.name === name));
   return { chosen, candidates, settings: config.settings, bare: source.bare };
 }
 

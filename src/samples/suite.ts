@@ -33,9 +33,10 @@ export function unexercisedRules(
   const fired = new Set(results.flatMap(({ events }) => events.flatMap(rulesOf)));
   return catalog.entries
     .filter(({ name }) => names.has(name))
-    .flatMap(({ name, load }) => {
+    .flatMap((entry) => {
+      const { name, rules } = entry.load();
       const hasFired = (rule: Rule): boolean => flattenRules([rule]).some(({ id }) => fired.has(`${name}/${id}`));
-      return flattenRules(load().rules)
+      return flattenRules(rules)
         .filter((rule) => !rule.disabled && !hasFired(rule))
         .map(({ id }) => `${name}/${id}`);
     });

@@ -1,4 +1,5 @@
-import { builtInEntries, loadCatalog } from "../profiles/catalog.ts";
+import { builtInEntries } from "../profiles/built-in.ts";
+import { loadCatalog } from "../profiles/catalog.ts";
 import { DEFAULT_CONFIG } from "../profiles/config.ts";
 import { checkProfile } from "../profiles/parse.ts";
 import type { Profile } from "../profiles/schema.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { filterBytes } from "../../src/engine/engine.ts";
 import { lineReports } from "../../src/engine/events.ts";
-import { builtInEntries } from "../../src/profiles/catalog.ts";
+import { builtInEntries } from "../../src/profiles/built-in.ts";
 import { builtInSamples } from "../../src/samples/built-in.ts";
 import { planForSample } from "../../src/samples/check.ts";
 import { countRawLines, filterInChunks, planWith, RUN, word } from "./support.ts";

@@ -1,7 +1,7 @@
 import { createEngine, filterBytes } from "../../src/engine/engine.ts";
 import { lineReports, textOf } from "../../src/engine/events.ts";
 import { DEFAULT_SETTINGS } from "../../src/engine/settings.ts";
-import { builtInEntries } from "../../src/profiles/catalog.ts";
+import { builtInEntries } from "../../src/profiles/built-in.ts";
 import { checkProfile } from "../../src/profiles/parse.ts";
 
 export const RUN = "0000abcd";

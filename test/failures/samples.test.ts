@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deltaOf } from "../../src/failures/delta.ts";
 import { markdownOf } from "../../src/failures/markdown.ts";
 import { readFailures } from "../../src/failures/records.ts";
-import { builtInEntries } from "../../src/profiles/catalog.ts";
+import { builtInEntries } from "../../src/profiles/built-in.ts";
 import { checkSample, squeeze } from "../../src/samples/check.ts";
 import { readSamples } from "../../src/samples/store.ts";
 import { REPOSITORY } from "../support/binary.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { get_encoding } from "tiktoken";
-import { builtInEntries } from "../../src/profiles/catalog.ts";
+import { builtInEntries } from "../../src/profiles/built-in.ts";
 import { flattenRules } from "../../src/profiles/schema.ts";
 import { builtInSamples } from "../../src/samples/built-in.ts";
 import { loadCounter } from "../../src/tokens/counter.ts";
@@ -21,8 +21,8 @@ test("the built-in samples pass, and exercise every built-in rule", () => {
 });
 
 test("every built-in rule has a description, and every failing sample pins a fact", () => {
-  const rules = builtInEntries().flatMap(({ name, load }) =>
-    flattenRules(load().rules).map((rule) => ({ name, ...rule })),
+  const rules = builtInEntries().flatMap((entry) =>
+    flattenRules(entry.load().rules).map((rule) => ({ name: entry.name, ...rule })),
   );
   expect(rules.filter(({ description }) => !description)).toEqual([]);
   expect(

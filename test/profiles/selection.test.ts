@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { builtInEntries } from "../../src/profiles/catalog.ts";
+import { builtInEntries } from "../../src/profiles/built-in.ts";
 import { commandsIn, lineOf } from "../../src/profiles/command-line.ts";
 import { choose } from "../../src/profiles/selection.ts";
 import { newUser } from "../support/binary.ts";

@@ -1,12 +1,15 @@
 import type { Line } from "../line.ts";
+import { allowsLead, hasNeedle } from "../patterns/clues.ts";
 import { Pattern } from "../patterns/pattern.ts";
 import { withoutCaptures } from "../patterns/syntax.ts";
 import type { Candidate } from "../plan.ts";
 
 /** Only the start of a line can give a tool away. */
 const LOOKED_AT = 400;
-/** After this many lines with one lead, compiling its patterns into one costs less than trying each. */
-const MERGE_AFTER = 50;
+/** Up to this many lines with one lead, a search for needles costs less than the first use of every pattern. */
+const FEW_LINES = 50;
+/** After this many, compiling the patterns into one costs less than trying each. */
+const MERGE_AFTER = 500;
 
 interface Look {
   candidate: Candidate;
@@ -16,17 +19,35 @@ interface Look {
 /** The looks that a line with one lead can have. */
 class Shortlist {
   #tried = 0;
+  #looks: Look[] | undefined;
   #merged: RegExp | undefined;
-  #unmerged: Look[];
+  #unmerged: Look[] | undefined;
 
-  constructor(readonly looks: Look[]) {
-    this.#unmerged = looks;
+  constructor(
+    readonly candidates: readonly Candidate[],
+    private readonly lead: number,
+  ) {}
+
+  get looks(): Look[] {
+    this.#looks ??= this.candidates.flatMap((candidate) => this.#looksOf(candidate));
+    return this.#looks;
   }
 
-  find(text: string): Look | undefined {
-    if (++this.#tried === MERGE_AFTER) this.#merge();
-    for (const look of this.#merged?.test(text) ? this.looks : this.#unmerged) if (look.pattern.test(text)) return look;
+  find(text: string): Candidate | undefined {
+    if (++this.#tried < FEW_LINES) {
+      const hasLook = (candidate: Candidate): boolean =>
+        hasNeedle(candidate.lookClues, text) && this.#looksOf(candidate).some(({ pattern }) => pattern.test(text));
+      return this.candidates.find(hasLook);
+    }
+    if (this.#tried === MERGE_AFTER) this.#merge();
+    const possible = this.#unmerged && !this.#merged?.test(text) ? this.#unmerged : this.looks;
+    for (const { candidate, pattern } of possible) if (pattern.test(text)) return candidate;
     return undefined;
+  }
+
+  #looksOf(candidate: Candidate): Look[] {
+    const looks = (candidate.match?.output ?? []).map((source) => ({ candidate, pattern: Pattern.of(source) }));
+    return looks.filter(({ pattern }) => pattern.allows(this.lead));
   }
 
   #merge(): void {
@@ -39,11 +60,10 @@ class Shortlist {
 
 /** Finds profiles by the look of the output, each once. */
 export class Looks {
-  #looks: Look[] | undefined;
   readonly #byLead: (Shortlist | undefined)[] = [];
 
   constructor(
-    private readonly candidates: readonly Candidate[],
+    private candidates: readonly Candidate[],
     private readonly isKnownNoise: (line: Line) => boolean,
   ) {}
 
@@ -51,11 +71,11 @@ export class Looks {
   claim(line: Line): Candidate | undefined {
     if (!line.open) return undefined;
     const text = line.text.length > LOOKED_AT ? line.text.slice(0, LOOKED_AT) : line.text;
-    const found = this.#shortlist(line.lead).find(text)?.candidate;
+    const found = this.#shortlist(line.lead).find(text);
     if (!found || this.isKnownNoise(line)) return undefined;
-    const isOther = ({ candidate }: Look): boolean => candidate !== found;
-    this.#looks = this.#looks?.filter(isOther);
-    for (const [lead, list] of this.#byLead.entries()) if (!list?.looks.every(isOther)) this.#byLead[lead] = undefined;
+    this.candidates = this.candidates.filter((candidate) => candidate !== found);
+    for (const [lead, list] of this.#byLead.entries())
+      if (list?.candidates.includes(found)) this.#byLead[lead] = undefined;
     return found;
   }
 
@@ -65,10 +85,10 @@ export class Looks {
   }
 
   #shortlist(lead: number): Shortlist {
-    this.#looks ??= this.candidates.flatMap((candidate) =>
-      (candidate.match?.output ?? []).map((source) => ({ candidate, pattern: Pattern.of(source) })),
+    this.#byLead[lead] ??= new Shortlist(
+      this.candidates.filter(({ lookClues }) => allowsLead(lookClues, lead)),
+      lead,
     );
-    this.#byLead[lead] ??= new Shortlist(this.#looks.filter(({ pattern }) => pattern.allows(lead)));
     return this.#byLead[lead];
   }
 }

@@ -123,10 +123,15 @@ function leadsOf({ elements }: AST.Alternative, after: CharacterSet, flags: stri
   return elements.reduceRight((set, node) => leads(node, set, flags), after);
 }
 
+export function treeOf(pattern: string): AST.RegExpLiteral {
+  return parseRegExpLiteral(new RegExp(...splitFlags(pattern)));
+}
+
 /** Throws a `SyntaxError` for an invalid pattern. */
 export function traitsOf(pattern: string): Traits {
-  const [source, flags] = splitFlags(pattern);
-  const tree = parseRegExpLiteral(new RegExp(source, flags)).pattern;
+  const literal = treeOf(pattern);
+  const tree = literal.pattern;
+  const flags = literal.flags.raw;
   let regular = true;
   visitRegExpAST(tree, {
     onAssertionEnter: (node) => {

@@ -1,5 +1,6 @@
 import type { Plan } from "../../engine/plan.ts";
-import { builtInEntries, type Catalog, entryOf, withEntries } from "../../profiles/catalog.ts";
+import { builtInEntries } from "../../profiles/built-in.ts";
+import { type Catalog, entryOf, withEntries } from "../../profiles/catalog.ts";
 import type { Config } from "../../profiles/config.ts";
 import type { Profile } from "../../profiles/schema.ts";
 import { planFor } from "../../profiles/selection.ts";

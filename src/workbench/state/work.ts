@@ -141,9 +141,10 @@ export const redo: Reducer = (state) => {
 export function withCatalog(catalog: Catalog): Reducer {
   return (state) => {
     const loaded = (name: string): Profile | undefined => catalog.entries.find((entry) => entry.name === name)?.load();
-    const replaced = catalog.entries.flatMap(({ name, origin, load }) => {
-      const old = origin === "built-in" ? undefined : entryNamed(state, name)?.load();
-      return origin === "built-in" || Bun.deepEquals(old, load()) ? [] : [old ?? { ...load(), rules: [] }];
+    const replaced = catalog.entries.flatMap((entry) => {
+      if (entry.origin === "built-in") return [];
+      const old = entryNamed(state, entry.name)?.load();
+      return Bun.deepEquals(old, entry.load()) ? [] : [old ?? { ...entry.load(), rules: [] }];
     });
     const rebased = (work: Work, implied: Profile[]): Work => {
       const missing = implied.filter(({ name }) => !work.drafts.some((draft) => draft.name === name));
