@@ -1,9 +1,10 @@
-import { InputError } from "../platform/input-error.ts";
-import { warn } from "../platform/stdio.ts";
 import { type Command, parseInvocation } from "./command.ts";
+import type { CommandTable } from "./help.ts";
+
+const help = (): typeof import("./help.ts") => require("./help.ts");
 
 /** Every command by name, in the order of the help page. Only the one that is called gets loaded. */
-export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
+export const COMMANDS: CommandTable = {
   // Writing rules
   open: () => import("./open.ts"),
   suggest: () => import("./suggest.ts"),
@@ -12,13 +13,13 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   trust: () => import("./trust.ts"),
   capture: () => import("./capture.ts"),
   // Filtering
-  run: () => import("./run.ts"),
+  run: () => require("./run.ts"),
   filter: () => import("./filter.ts"),
   show: () => import("./show.ts"),
   gain: () => import("./gain.ts"),
   // Agents
   init: () => import("./init.ts"),
-  hook: () => import("./hook.ts"),
+  hook: () => require("./hook.ts"),
   doctor: () => import("./doctor.ts"),
   discover: () => import("./discover.ts"),
   // Other filters
@@ -42,19 +43,18 @@ function expand(args: string[]): string[] {
   return /^(?:-[il]*c[il]*|-l|--login)$/.test(args[0] as string) ? ["run", ...args] : args;
 }
 
+function start(name: string, command: Command, args: string[]): number | Promise<number> {
+  const invocation = parseInvocation(command, args);
+  return invocation.help ? help().printCommandHelp(name, command) : command.run(invocation);
+}
+
 /** Runs the command that `args` name and returns its exit status. */
-export async function dispatch(args: string[]): Promise<number> {
+export function dispatch(args: string[]): number | Promise<number> {
   const [name = "", ...rest] = expand(args);
-  try {
-    const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-    if (!load) return await (await import("./help.ts")).answer(name, rest, COMMANDS);
-    const command = (await load()).default;
-    const invocation = parseInvocation(command, rest);
-    if (invocation.help) return (await import("./help.ts")).printCommandHelp(name, command);
-    return await command.run(invocation);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    warn(error.message);
-    return 2;
-  }
+  const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (!load) return help().answer(name, rest, COMMANDS);
+  const module = load();
+  return "default" in module
+    ? start(name, module.default, rest)
+    : module.then((loaded) => start(name, loaded.default, rest));
 }

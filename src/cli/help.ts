@@ -3,7 +3,7 @@ import { InputError } from "../platform/input-error.ts";
 import { print } from "../platform/stdio.ts";
 import type { Command } from "./command.ts";
 
-export type CommandTable = Record<string, () => Promise<{ default: Command }>>;
+export type CommandTable = Record<string, () => { default: Command } | Promise<{ default: Command }>>;
 
 const EXAMPLES = [
   "winnow                          open the workbench",

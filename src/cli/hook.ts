@@ -14,6 +14,11 @@ function readPayload(): string {
   }
 }
 
+async function serve(session: string): Promise<number> {
+  await (await import("../agents/hook/claude-session.ts")).serveSession(session);
+  return 0;
+}
+
 export default defineCommand({
   summary: "Answer a coding agent's hook; `winnow init` sets this up",
   usage: ["< PAYLOAD"],
@@ -21,9 +26,9 @@ export default defineCommand({
     session: { value: "ID", help: "Serve this Claude Code session, one payload a line (its mod does this)" },
   },
   examples: ["winnow hook < payload.json"],
-  async run({ options }): Promise<number> {
-    if (options.session === undefined) print(answer(readPayload()));
-    else await (await import("../agents/hook/claude-session.ts")).serveSession(options.session);
+  run({ options }) {
+    if (options.session !== undefined) return serve(options.session);
+    print(answer(readPayload()));
     return 0;
   },
 });
