@@ -31,6 +31,7 @@ const PLATFORMS = {
 const UNUSED = `lint fmt check install aot repl create upgrade bundler test inspector profiler image archive sql redis s3
   html-rewriter shell webview serve http2 http3 websocket udp password temporal fs-router cron secrets markdown`;
 const TRIM = { locales: ["en"], remove: UNUSED.split(/\s+/) as Bun.Build.TrimFeature[] };
+const AHEAD_OF_TIME = { aot: true, trim: TRIM, functionSource: false };
 const HOST = `${process.platform.replace("win32", "windows")}-${process.arch}`;
 const CACHE = "node_modules/.cache/winnow";
 
@@ -63,6 +64,14 @@ const embedding: Bun.BunPlugin = {
   },
 };
 
+/** Where a user has `DEV=true` set, Ink would look for React's developer tools on the network. */
+const withoutDevtools: Bun.BunPlugin = {
+  name: "without-devtools",
+  setup(build): void {
+    build.onLoad({ filter: /[/\\]ink[/\\]build[/\\]devtools\.js$/ }, () => ({ loader: "js", contents: "" }));
+  },
+};
+
 /**
  * A copy of a Bun runtime that ignores BUN_OPTIONS and BUN_BE_BUN. It reads them before any of our code runs, and they
  * are meant for the user's own Bun, which may be the very command that Winnow wraps.
@@ -84,7 +93,7 @@ async function compile(options: Bun.CompileBuildOptions): Promise<void> {
     splitting: true,
     bytecode: !options.aot,
     minify: true,
-    plugins: [embedding],
+    plugins: [embedding, withoutDevtools],
     define: { "process.env.NODE_ENV": '"production"' },
     // With either autoload on, a cloned repository could set the child's variables or run its own code.
     compile: { ...options, autoloadDotenv: false, autoloadBunfig: false },
@@ -93,9 +102,7 @@ async function compile(options: Bun.CompileBuildOptions): Promise<void> {
 
 async function compileForHost(outfile: string, quick = false): Promise<void> {
   const executablePath = await deafened(process.execPath, join(CACHE, `runtime-${process.pid}`));
-  await compile({ outfile, executablePath, aot: !quick, trim: quick ? undefined : TRIM }).finally(() =>
-    rmSync(executablePath),
-  );
+  await compile({ outfile, executablePath, ...(!quick && AHEAD_OF_TIME) }).finally(() => rmSync(executablePath));
   if (process.platform === "linux") rewriteWhole(outfile);
 }
 
