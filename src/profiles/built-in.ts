@@ -4,12 +4,13 @@ import type { CatalogEntry } from "./catalog.ts";
 import embedded from "./rules.embedded.ts";
 import type { Profile } from "./schema.ts";
 
+export type EmbeddedProfile = Pick<CatalogEntry, "match" | "load">;
+
 /** The built-in profiles as the program holds them. Start-up reads only the index, and the rest by name. */
 export interface EmbeddedRules {
   /** The name of each, its command's clues and its looks' clues, in turn. */
   index(): string[];
-  /** `body` is the profile as JSON. */
-  profiles: Pick<Map<string, { match: Profile["match"]; body: string }>, "get">;
+  profiles: Pick<Map<string, EmbeddedProfile>, "get">;
   /** Every pattern of theirs, by its source. */
   patterns: Pick<Map<string, Reviewed>, "get">;
 }
@@ -30,7 +31,7 @@ class BuiltInEntry implements CatalogEntry {
   }
 
   load(): Profile {
-    return JSON.parse(profiles.get(this.name)?.body as string) as Profile;
+    return (profiles.get(this.name) as EmbeddedProfile).load();
   }
 }
 
