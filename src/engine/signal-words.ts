@@ -113,24 +113,23 @@ for (const [index, { clues, foreign }] of FORMS.entries()) {
 
 /** The forms that a line has a clue of, as one bit for each in `FORMS`. */
 export function cluesIn(text: string): number {
+  const { length } = text;
   let forms = 0;
-  let hash = 0;
-  let afterLowerCase = false;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= 97 && code <= 122) {
-      hash = (Math.imul(hash, 33) + code) | 0;
-      afterLowerCase = true;
+  for (let at = 0; at < length;) {
+    let code = text.charCodeAt(at);
+    if (code < 65) {
+      at++;
       continue;
     }
-    const isUpperCase = code >= 65 && code <= 90;
-    if (hash !== 0 && (afterLowerCase || !isUpperCase)) {
-      forms |= FORMS_BY_SLOT[Math.imul(hash, MIX) >>> 20] as number;
-      hash = 0;
-    }
-    if (isUpperCase) hash = (Math.imul(hash, 33) + code + 32) | 0;
-    else if (code > 127) forms |= foreignForms;
-    afterLowerCase = false;
+    let hash = 0;
+    // A word is some capitals and then some small letters.
+    for (; code >= 65 && code <= 90; code = ++at < length ? text.charCodeAt(at) : 0)
+      hash = (Math.imul(hash, 33) + code + 32) | 0;
+    for (; code >= 97 && code <= 122; code = ++at < length ? text.charCodeAt(at) : 0)
+      hash = (Math.imul(hash, 33) + code) | 0;
+    if (code > 127) forms |= foreignForms;
+    if (code < 65 || code > 90) at++;
+    if (hash !== 0) forms |= FORMS_BY_SLOT[Math.imul(hash, MIX) >>> 20] ?? 0;
   }
-  return forms | (FORMS_BY_SLOT[Math.imul(hash, MIX) >>> 20] as number);
+  return forms;
 }

@@ -1,5 +1,5 @@
 import { escapePattern } from "../engine/patterns/syntax.ts";
-import { Tokens } from "../engine/templates/tokens.ts";
+import * as tokens from "../engine/templates/tokens.ts";
 
 /** Ready patterns for what varies from line to line. */
 export const FRAGMENTS = {
@@ -20,8 +20,6 @@ export interface Split {
   words: string[];
   gaps: string[];
 }
-
-const tokens = new Tokens();
 
 export function split(line: string): Split | undefined {
   if (!tokens.scan(line)) return undefined;

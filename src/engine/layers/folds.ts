@@ -63,9 +63,14 @@ export class Folds implements Stage {
 
   /** A long run keeps only its last folded line, and that only while it is near enough to be context. */
   #hold(line: Line, passed: Line[]): void {
+    const { last } = this.#latest as Tally;
+    if (this.#isLong && line === last && this.#held.length === 1) {
+      passed.push(this.#held[0] as Line);
+      this.#held[0] = line;
+      return;
+    }
     this.#held.push(line);
     this.#isLong ||= spanOf(this.#held) >= MOST_HELD;
-    const { last } = this.#latest as Tally;
     if (!this.#isLong || (line !== last && spanOf(this.#held) < CONTEXT)) return;
     const kept = line === last ? this.#held.pop() : undefined;
     append(passed, this.#held);
@@ -93,7 +98,9 @@ export class Folds implements Stage {
       } else for (const line of lines.filter(isOwn)) line.keep(line.claim);
     }
     this.#tallies.clear();
-    [this.#held, this.#latest, this.#isLong] = [[], undefined, false];
+    this.#held = [];
+    this.#latest = undefined;
+    this.#isLong = false;
     return lines;
   }
 }

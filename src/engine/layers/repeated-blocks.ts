@@ -43,7 +43,9 @@ export class RepeatedBlocks implements Stage {
     const quote =
       this.#lastText.length > QUOTED ? `${this.#lastText.slice(0, QUOTED).toWellFormed()}...` : this.#lastText;
     if (this.#isLong) lines.push(Line.note(this.#after, `[${this.#lines} lines as above, ending: ${quote}]`, CLAIM));
-    [this.#expected, this.#lines, this.#characters] = [-1, 0, 0];
+    this.#expected = -1;
+    this.#lines = 0;
+    this.#characters = 0;
     return lines;
   }
 

@@ -1,6 +1,6 @@
 import { isContent } from "./content-shapes.ts";
 import { Template } from "./template.ts";
-import { Tokens } from "./tokens.ts";
+import * as tokens from "./tokens.ts";
 
 const MOST_SKELETONS = 2000;
 const MOST_PER_SKELETON = 24;
@@ -10,8 +10,7 @@ const MOST_PER_SKELETON = 24;
  * then join the first template whose words they share. Forgets the least recent templates to stay bounded.
  */
 export class TemplateMiner {
-  /** The tokens and the template of the line last observed. A line of one token, such as a path, has no template. */
-  readonly tokens = new Tokens();
+  /** The template of the line last observed. A line of one token, such as a path, has no template. */
   template: Template | undefined;
   /** How many lines ago its template last occurred. */
   period = 0;
@@ -20,25 +19,24 @@ export class TemplateMiner {
 
   /** Learns a line, and returns whether it is common: of a known template that is not content, and with no rare value. */
   observe(text: string, startsTemplates = true): boolean {
-    const { tokens } = this;
     this.template = undefined;
     this.#position++;
     if (!tokens.scan(text) || tokens.count < 2) return false;
     const templates = this.#bySkeleton.get(tokens.skeleton) ?? this.#addSkeleton(tokens.skeleton);
     for (let at = 0; at < templates.length; at++) {
       const template = templates[at] as Template;
-      if (!template.fits(tokens) || (!startsTemplates && !template.isEstablished)) continue;
+      if (!template.fits() || (!startsTemplates && !template.isEstablished)) continue;
       for (let to = at; to > 0; to--) templates[to] = templates[to - 1] as Template;
       templates[0] = template;
       this.template = template;
       this.period = this.#position - template.position;
       template.position = this.#position;
-      if (!template.add(tokens)) return false;
-      template.isContent ??= template.isBare(tokens) || isContent(text);
+      if (!template.add()) return false;
+      template.isContent ??= template.isBare() || isContent(text);
       return !template.isContent;
     }
     if (!startsTemplates) return false;
-    this.template = new Template(tokens);
+    this.template = new Template();
     if (templates.unshift(this.template) > MOST_PER_SKELETON) templates.pop();
     return false;
   }

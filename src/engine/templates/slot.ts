@@ -1,4 +1,5 @@
-import { NUMBER, type Tokens, WORD } from "./tokens.ts";
+import * as tokens from "./tokens.ts";
+import { Kind } from "./tokens.ts";
 
 /** What is usual in a place is known after this many lines; it varies freely if as many bring more than one new value. */
 export const USUAL_AFTER = 20;
@@ -36,7 +37,8 @@ class Tally {
     count: number,
     private readonly rarity: number,
   ) {
-    [this.#usual, this.#top] = [first, count];
+    this.#usual = first;
+    this.#top = count;
   }
 
   has(value: number): boolean {
@@ -64,7 +66,8 @@ class Tally {
 
   #promote(value: number, count: number): void {
     this.#counts.set(this.#usual, this.#top).delete(value);
-    [this.#usual, this.#top] = [value, count];
+    this.#usual = value;
+    this.#top = count;
   }
 
   varies(lines: number): boolean {
@@ -93,7 +96,8 @@ export class Slot {
     this.#words = new Tally(shape, lines, RARE_WORD);
     this.#shapes = new Tally(shape, lines, RARE_WORD);
     this.#values = new Tally(value, lines, RARE_NUMBER);
-    [this.#low, this.#high] = size < 0 ? [Number.POSITIVE_INFINITY, 0] : [size, size];
+    this.#low = size < 0 ? Number.POSITIVE_INFINITY : size;
+    this.#high = Math.max(size, 0);
     this.#firstSizes = lines > USUAL_AFTER ? undefined : Array(size < 0 ? 0 : lines).fill(size);
     this.#mismatches = lines > USUAL_AFTER ? RARE_SHOWN : 0;
   }
@@ -102,26 +106,26 @@ export class Slot {
     return this.#words?.has(word) ?? false;
   }
 
-  /** Learns token `at` of a template's `lines`-th line. `sizeBefore` is the last varying number to its left. */
-  isRare(tokens: Tokens, at: number, lines: number, sizeBefore: number): boolean {
+  /** Learns token `at` of the line last scanned, a template's `lines`-th. `numberBefore` is the last varying number to its left. */
+  isRare(at: number, lines: number, numberBefore: number): boolean {
     const kind = tokens.kinds[at];
-    const shapes = kind === WORD ? this.#words : this.#shapes;
+    const shapes = kind === Kind.Word ? this.#words : this.#shapes;
     if (!shapes) return false;
     const shape = tokens.shapes[at] as number;
-    let isRare = shapes.isRare(shape, lines, kind === WORD ? FEW_WORDS : FEW_NAMES);
+    let isRare = shapes.isRare(shape, lines, kind === Kind.Word ? FEW_WORDS : FEW_NAMES);
     if (shapes.size >= ENDLESS && shapes.varies(lines)) {
-      if (kind === WORD) this.#words = undefined;
+      if (kind === Kind.Word) this.#words = undefined;
       else this.#shapes = undefined;
     }
-    if (kind === WORD || shapes.size > FEW_WORDS) return isRare;
+    if (kind === Kind.Word || shapes.size > FEW_WORDS) return isRare;
     const value = tokens.values[at] as number;
-    const most = kind === NUMBER && shape !== 0 ? MOST_VERSIONS : MOST_CODES;
+    const most = kind === Kind.Number && shape !== 0 ? MOST_VERSIONS : MOST_CODES;
     if (this.#values && value !== shape && this.#isRareValue(this.#values, value, lines, most)) isRare = true;
     const size = tokens.sizes[at] as number;
     if (size < 0) return isRare;
     if (this.#firstSizes) this.#learnRange(this.#firstSizes, size, lines);
     if ((size < this.#low || size > this.#high) && this.#isOutlier(size, lines)) isRare = true;
-    if (size === sizeBefore || this.#mismatches >= RARE_SHOWN) return isRare;
+    if (this.#mismatches >= RARE_SHOWN || size === tokens.sizes[numberBefore]) return isRare;
     this.#mismatches += lines > USUAL_AFTER ? 1 : RARE_SHOWN / 2;
     return true;
   }
@@ -138,7 +142,8 @@ export class Slot {
     sizes.push(size);
     if (lines <= USUAL_AFTER) return;
     sizes.sort((a, b) => a - b);
-    [this.#low, this.#high] = [sizes[1] ?? size, sizes.at(-2) ?? size];
+    this.#low = sizes[1] ?? size;
+    this.#high = sizes.at(-2) ?? size;
     this.#firstSizes = undefined;
   }
 

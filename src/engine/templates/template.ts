@@ -1,10 +1,10 @@
 import { ROUTINE_AFTER, Slot, USUAL_AFTER } from "./slot.ts";
-import { NUMBER, type Tokens, WORD } from "./tokens.ts";
+import { count, Kind, kinds, shapes, sizes, values } from "./tokens.ts";
 
 /** A template's first lines are all shown. */
 const SHOWN_FIRST = 4;
 
-/** Lines that share their delimiters and most of their words. */
+/** Lines that share their delimiters and most of their words. Its methods work on the line last scanned. */
 export class Template {
   count = 1;
   /** The place of its latest line among all the lines observed. */
@@ -18,7 +18,7 @@ export class Template {
   readonly #values: number[] = [];
   readonly #sizes: number[] = [];
 
-  constructor({ count, shapes, values, sizes }: Tokens) {
+  constructor() {
     for (let at = 0; at < count; at++) {
       this.slots.push(undefined);
       this.#shapes.push(shapes[at] as number);
@@ -36,41 +36,40 @@ export class Template {
   }
 
   /** Whether its lines are bare values, as in CSV. A report of work has a time, or a word that is always the same. */
-  isBare({ count, kinds, sizes }: Tokens): boolean {
+  isBare(): boolean {
     for (let at = 0; at < count; at++) {
-      if (kinds[at] === NUMBER ? (sizes[at] as number) < 0 : !this.slots[at]) return false;
+      if (kinds[at] === Kind.Number ? (sizes[at] as number) < 0 : !this.slots[at]) return false;
     }
     return true;
   }
 
   /** Whether at least half of the line's words are known here, and at least a third of all its tokens. */
-  fits({ count, shapes, kinds }: Tokens): boolean {
+  fits(): boolean {
     if (count !== this.slots.length) return false;
     let words = 0;
     let newWords = 0;
     let changed = 0;
     for (let at = 0; at < count; at++) {
       const kind = kinds[at];
-      if (kind === WORD) words++;
-      if (shapes[at] === this.#shapes[at] || kind === NUMBER) continue;
+      if (kind === Kind.Word) words++;
+      if (shapes[at] === this.#shapes[at] || kind === Kind.Number) continue;
       const slot = this.slots[at];
-      if (slot && (kind !== WORD || slot.knows(shapes[at] as number))) continue;
+      if (slot && (kind !== Kind.Word || slot.knows(shapes[at] as number))) continue;
       changed++;
-      if (kind === WORD && ++newWords * 2 > count) return false;
+      if (kind === Kind.Word && ++newWords * 2 > count) return false;
     }
     return newWords * 2 <= words && changed * 3 <= count * 2;
   }
 
   /** Adds a line that fits, and returns whether it is common: not among the first, and with no rare value. */
-  add(tokens: Tokens): boolean {
-    const { count, values, sizes } = tokens;
+  add(): boolean {
     let isCommon = ++this.count > SHOWN_FIRST;
-    let sizeBefore = -1;
+    let numberBefore = -1;
     for (let at = 0; at < count; at++) {
       const slot = this.slots[at] ?? (values[at] === this.#values[at] ? undefined : this.#addSlot(at));
       if (!slot) continue;
-      if (slot.isRare(tokens, at, this.count, sizeBefore)) isCommon = false;
-      if ((sizes[at] as number) >= 0) sizeBefore = sizes[at] as number;
+      if (slot.isRare(at, this.count, numberBefore)) isCommon = false;
+      if ((sizes[at] as number) >= 0) numberBefore = at;
     }
     return isCommon;
   }

@@ -1,34 +1,58 @@
+/**
+ * The tokens of the line last scanned; delimiters and spaces separate them. They are the module's and not an object's,
+ * since only then does the compiler know the arrays' types and spare each access its checks.
+ */
+
+// Enums, because the compiler checks at each use of a `const` that it has been set.
+
 /** Letters only; mixed, as a path or an id is; or starting with a digit, after a dollar sign or none. */
-export const WORD = 0;
-export const NAME = 1;
-export const NUMBER = 2;
+export enum Kind {
+  Word,
+  Name,
+  Number,
+}
 
 /** A line with more tokens has no template. */
 const MOST_TOKENS = 160;
 
-const LETTER = 1;
-const DIGIT = 2;
-const OTHER = 4;
-const SPACE = 8;
-const DELIMITER = 16;
-const CLOCK = 32;
-const [DOLLAR, SLASH, ZERO, COLON] = [36, 47, 48, 58];
+/** Of characters, as bits. `Clock` is a colon between digits. */
+enum Class {
+  Letter = 1,
+  Digit = 2,
+  Other = 4,
+  Space = 8,
+  Delimiter = 16,
+  Clock = 32,
+}
+
+enum Code {
+  Space = 32,
+  Dollar = 36,
+  Slash = 47,
+  Zero = 48,
+  Nine = 57,
+  Colon = 58,
+  SmallA = 97,
+  SmallZ = 122,
+}
 
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
-  if (/[a-z_-]/i.test(character)) return LETTER;
-  if (/\d/.test(character)) return DIGIT;
-  return /\s/.test(character) ? SPACE : "|,;=:\"'()[]{}<>".includes(character) ? DELIMITER : OTHER;
+  if (/[a-z_-]/i.test(character)) return Class.Letter;
+  if (/\d/.test(character)) return Class.Digit;
+  return /\s/.test(character) ? Class.Space : "|,;=:\"'()[]{}<>".includes(character) ? Class.Delimiter : Class.Other;
 });
 
 function classOf(code: number): number {
-  return code < 128 ? (CLASSES[code] as number) : LETTER;
+  return CLASSES[code] ?? Class.Letter;
 }
 
 /** The colons of a time of day do not split it. */
 function isBetweenDigits(text: string, at: number): boolean {
   return (
-    classOf(text.charCodeAt(at - 1)) === DIGIT && at + 1 < text.length && classOf(text.charCodeAt(at + 1)) === DIGIT
+    classOf(text.charCodeAt(at - 1)) === Class.Digit &&
+    at + 1 < text.length &&
+    classOf(text.charCodeAt(at + 1)) === Class.Digit
   );
 }
 
@@ -42,70 +66,76 @@ function isWhole(text: string, start: number, slash: number, end: number): boole
   return end - slash - 1 === slash - start && text.startsWith(text.slice(start, slash), slash + 1);
 }
 
-/** The tokens of one line at a time, in arrays that are reused. Delimiters and spaces separate tokens. */
-export class Tokens {
-  count = 0;
-  /** A hash of the delimiters and of where tokens stand among them. */
-  skeleton = 0;
-  /** Each token as a hash, without its digits. */
-  readonly shapes = new Int32Array(MOST_TOKENS);
-  /** The same with its digits, unless it tells the time. */
-  readonly values = new Int32Array(MOST_TOKENS);
-  readonly kinds = new Uint8Array(MOST_TOKENS);
-  /** The whole number that each `NUMBER` starts with; -1 for a time and for other kinds. */
-  readonly sizes = new Float64Array(MOST_TOKENS);
-  readonly starts = new Int32Array(MOST_TOKENS);
-  readonly ends = new Int32Array(MOST_TOKENS);
+export let count = 0;
+/** A hash of the delimiters and of where tokens stand among them. */
+export let skeleton = 0;
+/** Each token as a hash, without its digits. */
+export const shapes = new Int32Array(MOST_TOKENS);
+/** The same with its digits, unless it tells the time. */
+export const values = new Int32Array(MOST_TOKENS);
+export const kinds = new Uint8Array(MOST_TOKENS);
+/** The whole number that each `Kind.Number` starts with; -1 for a time and for other kinds. */
+export const sizes = new Float64Array(MOST_TOKENS);
+export const starts = new Int32Array(MOST_TOKENS);
+export const ends = new Int32Array(MOST_TOKENS);
 
-  /** Returns false if the line has too many tokens. */
-  scan(text: string): boolean {
-    let count = 0;
-    let skeleton = 0;
-    for (let at = 0; at < text.length;) {
-      const code = text.charCodeAt(at);
-      const kind = classOf(code);
-      if (kind >= SPACE) {
-        if (kind === DELIMITER) skeleton = Math.imul(skeleton ^ code, 0x01000193);
-        at++;
-      } else {
-        if (count === MOST_TOKENS) return false;
-        skeleton = Math.imul(skeleton ^ 1, 0x01000193) + 1;
-        at = this.#scanToken(text, at, count++);
-      }
+/** Returns false if the line has too many tokens. */
+export function scan(text: string): boolean {
+  const { length } = text;
+  let index = 0;
+  let hash = 0;
+  for (let at = 0; at < length;) {
+    let code = text.charCodeAt(at);
+    let kind = classOf(code);
+    if (kind >= Class.Space) {
+      if (kind === Class.Delimiter) hash = Math.imul(hash ^ code, 0x01000193);
+      at++;
+      continue;
     }
-    this.count = count;
-    this.skeleton = skeleton | 0;
-    return true;
-  }
-
-  #scanToken(text: string, start: number, index: number): number {
+    if (index === MOST_TOKENS) return false;
+    hash = (Math.imul(hash ^ 1, 0x01000193) + 1) | 0;
+    const start = at;
+    if (code === Code.Dollar) at++;
+    const first = at;
     let size = 0;
-    const first = text.charCodeAt(start) === DOLLAR ? start + 1 : start;
-    let at = first;
-    for (; at < text.length && classOf(text.charCodeAt(at)) === DIGIT; at++)
-      size = size * 10 + text.charCodeAt(at) - ZERO;
+    for (; at < length; at++) {
+      code = text.charCodeAt(at);
+      if (code < Code.Zero || code > Code.Nine) break;
+      size = size * 10 + (code - Code.Zero);
+    }
     const digitsEnd = at;
     let digits = at > first ? (size + 1) | 0 : 0;
     let shape = 0;
     let seen = 0;
-    for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      const kind = classOf(code);
-      if (kind === DIGIT) digits = (Math.imul(digits, 131) + code) | 0;
-      else if (kind < SPACE) shape = (Math.imul(shape, 33) + code) | 0;
-      else if (code === COLON && isBetweenDigits(text, at)) seen |= CLOCK;
-      else break;
-      seen |= kind;
+    for (; at < length; at++) {
+      code = text.charCodeAt(at);
+      // The usual characters are told without the table, which takes longer.
+      if (code >= Code.SmallA && code <= Code.SmallZ) {
+        shape = (Math.imul(shape, 33) + code) | 0;
+        seen |= Class.Letter;
+      } else if (code >= Code.Zero && code <= Code.Nine) {
+        digits = (Math.imul(digits, 131) + code) | 0;
+        seen |= Class.Digit;
+      } else if (code === Code.Space) break;
+      else {
+        kind = classOf(code);
+        if (kind < Class.Space) shape = (Math.imul(shape, 33) + code) | 0;
+        else if (code === Code.Colon && isBetweenDigits(text, at)) seen |= Class.Clock;
+        else break;
+        seen |= kind;
+      }
     }
     const isNumber = digitsEnd > first;
-    if (isNumber && shape === SLASH && isWhole(text, start, digitsEnd, at)) shape++;
-    const isTime = (seen & CLOCK) !== 0 || isEpoch(size);
-    this.shapes[index] = shape;
-    this.values[index] = isTime ? shape : shape ^ Math.imul(digits, 0x9e3779b1);
-    this.kinds[index] = isNumber ? NUMBER : seen === LETTER ? WORD : NAME;
-    this.sizes[index] = isNumber && !isTime ? size : -1;
-    this.starts[index] = start;
-    this.ends[index] = at;
-    return at;
+    if (isNumber && shape === Code.Slash && isWhole(text, start, digitsEnd, at)) shape++;
+    const isTime = (seen & Class.Clock) !== 0 || (size >= 1.5e9 && isEpoch(size));
+    shapes[index] = shape;
+    values[index] = isTime ? shape : shape ^ Math.imul(digits, 0x9e3779b1);
+    kinds[index] = isNumber ? Kind.Number : seen === Class.Letter ? Kind.Word : Kind.Name;
+    sizes[index] = isNumber && !isTime ? size : -1;
+    starts[index] = start;
+    ends[index++] = at;
   }
+  count = index;
+  skeleton = hash;
+  return true;
 }
