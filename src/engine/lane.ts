@@ -3,9 +3,9 @@
  * cut by a plain rule, the lines after it that match the same patterns share its fate and can go by as one.
  */
 import { isKnownNoiseRule, isPlainCut } from "./actions/plain-cuts.ts";
-import { Line, leadOf } from "./line.ts";
+import type { Looks } from "./layers/looks.ts";
+import { isIndented, Line, leadOf } from "./line.ts";
 import { Pattern } from "./patterns/pattern.ts";
-import { withinLine, withoutCaptures } from "./patterns/syntax.ts";
 import type { Profile, Rule } from "./profile.ts";
 import { hasSignal } from "./signal.ts";
 
@@ -29,15 +29,8 @@ function* rulesIn(name: string, rules: readonly Rule[]): Generator<[name: string
 }
 
 /** Whether each pattern that matters matches the line; nothing if a second such line could have another effect. */
-function signatureOf(
-  line: Line,
-  profiles: readonly Profile[],
-  looks: readonly Pattern[],
-): Map<Pattern, boolean> | undefined {
-  const isKnownNoise = profiles.some(({ name, rules }) =>
-    rules.some((rule) => `${name}/${rule.id}` === line.claim.name && isKnownNoiseRule(rule)),
-  );
-  const signature = new Map(isKnownNoise ? [] : looks.map((look) => [look, false]));
+function signatureOf(line: Line, profiles: readonly Profile[]): Map<Pattern, boolean> | undefined {
+  const signature = new Map<Pattern, boolean>();
   let isCut = false;
   for (const [name, rule] of profiles.flatMap((profile) => [...rulesIn(profile.name, profile.rules)])) {
     if (!UNDERSTOOD.includes(rule.action) || (name === line.claim.name && !isPlainCut(rule))) return undefined;
@@ -46,7 +39,8 @@ function signatureOf(
     const isPassedOver = isCut && OF_OPEN_LINES.includes(rule.action);
     for (const field of [...TRIGGERS, ...CONDITIONS]) {
       const pattern = Pattern.optional(fields[field]);
-      if (!pattern?.allows(line.lead) || (field === "pattern" && (isExempt || isPassedOver))) continue;
+      if (!pattern?.allows(line.lead, isIndented(line.text)) || (field === "pattern" && (isExempt || isPassedOver)))
+        continue;
       if (field === "unless" && isPassedOver) continue;
       const matches = pattern.test(line.text);
       if (matches && TRIGGERS.includes(field) && !isPlainCut(rule)) return undefined;
@@ -57,45 +51,29 @@ function signatureOf(
   return isCut ? signature : undefined;
 }
 
-/** The lines of one lead and signature, as they stand within a larger text. */
+/** The lines that start alike, match the same patterns, and give no tool away. */
 class Lane {
-  /** Matches at the start of a line that is alike, but for the unanchored patterns that it must not match. */
-  readonly #alike: RegExp;
-  /** Those are quicker to look for in the whole text at once. */
-  readonly #obstacles: RegExp[];
+  readonly #matched: Pattern[] = [];
+  readonly #unmatched: Pattern[] = [];
+  readonly #lead: number;
+  readonly #isIndented: boolean;
 
   constructor(
-    private readonly lead: number,
+    model: Line,
     signature: Map<Pattern, boolean>,
+    private readonly looks: Looks | undefined,
   ) {
-    const sourceOf = ({ source }: Pattern): string => `(?:${withinLine(withoutCaptures(source))})`;
-    const having = (matches: boolean): Pattern[] =>
-      [...signature.keys()].filter((one) => signature.get(one) === matches);
-    const barred = having(false).filter(({ isAnchored }) => isAnchored);
-    const [last, ...others] = having(true).map((pattern) => (pattern.isAnchored ? "" : ".*?") + sourceOf(pattern));
-    const conditions = barred
-      .map((pattern) => `(?!${sourceOf(pattern)})`)
-      .concat(others.map((source) => `(?=${source})`));
-    this.#alike = new RegExp(conditions.join("") + last, "my");
-    this.#obstacles = having(false).flatMap((pattern) =>
-      pattern.isAnchored ? [] : new RegExp(sourceOf(pattern), "gm"),
-    );
+    this.#lead = model.lead;
+    this.#isIndented = isIndented(model.text);
+    for (const [pattern, matches] of signature) (matches ? this.#matched : this.#unmatched).push(pattern);
   }
 
-  /** Where each line starts, from `start` on for as long as they are alike. */
-  startsIn(text: string, start: number): number[] {
-    const starts: number[] = [];
-    for (let at = start; at < text.length;) {
-      const end = text.indexOf("\n", at);
-      if (end - at > LONGEST_LINE || leadOf(text, at, end) !== this.lead) break;
-      this.#alike.lastIndex = at;
-      if (!this.#alike.test(text) || hasSignal(text, at, end)) break;
-      starts.push(at);
-      at = end + 1;
-    }
-    const run = starts.length === 0 ? "" : text.slice(start, text.indexOf("\n", starts[starts.length - 1]));
-    const limit = Math.min(...this.#obstacles.map((obstacle) => run.search(obstacle)).filter((at) => at >= 0));
-    return limit === Number.POSITIVE_INFINITY ? starts : starts.filter((at) => at <= start + limit).slice(0, -1);
+  takes(line: string): boolean {
+    if (line.length > LONGEST_LINE || leadOf(line) !== this.#lead || isIndented(line) !== this.#isIndented)
+      return false;
+    for (const pattern of this.#matched) if (!pattern.test(line)) return false;
+    for (const pattern of this.#unmatched) if (pattern.test(line)) return false;
+    return !hasSignal(line) && !this.looks?.find(line, this.#lead);
   }
 }
 
@@ -106,7 +84,7 @@ export class Lanes {
 
   constructor(
     private readonly profiles: readonly Profile[],
-    private readonly looksFor: (lead: number) => Pattern[],
+    private readonly looks: Looks,
   ) {}
 
   /**
@@ -114,13 +92,23 @@ export class Lanes {
    * since the line after it may matter to a rule.
    */
   merge(model: Line, text: string, start: number): Line | undefined {
-    const starts = this.#laneOf(model)?.startsIn(text, start) ?? [];
-    const [beforeLast = start, last = start] = starts.slice(-2);
-    if (starts.length < 3 || last - start < SHORTEST_RUN) return undefined;
+    const lane = this.#laneOf(model);
+    if (!lane) return undefined;
+    let beforeLast = start;
+    let last = start;
+    let count = 0;
+    for (let at = start; at < text.length; count++) {
+      const end = text.indexOf("\n", at);
+      if (!lane.takes(text.slice(at, end))) break;
+      beforeLast = last;
+      last = at;
+      at = end + 1;
+    }
+    if (count < 3 || last - start < SHORTEST_RUN) return undefined;
     const run = text.slice(start, last - 1);
     const merged = new Line(model.after, run, run);
     merged.setText(text.slice(beforeLast, last - 1));
-    merged.span = starts.length - 1;
+    merged.span = count - 1;
     merged.isRun = true;
     merged.settle(model.verdict, model.claim);
     return merged;
@@ -128,11 +116,14 @@ export class Lanes {
 
   #laneOf(model: Line): Lane | undefined {
     const known = this.#byRule.get(model.claim.name) ?? [];
-    const fitting = known.find((lane) => lane.startsIn(`${model.text}\n`, 0).length > 0);
+    const fitting = known.find((lane) => lane.takes(model.text));
     if (fitting || ++this.#attempts > MOST_LANES) return fitting;
-    const signature = signatureOf(model, this.profiles, this.looksFor(model.lead));
-    if (!signature || ![...signature.keys()].every((pattern) => pattern.isEmbeddable(LONGEST_LINE))) return undefined;
-    const lane = new Lane(model.lead, signature);
+    const signature = signatureOf(model, this.profiles);
+    if (!signature) return undefined;
+    const isKnownNoise = this.profiles.some(({ name, rules }) =>
+      rules.some((rule) => `${name}/${rule.id}` === model.claim.name && isKnownNoiseRule(rule)),
+    );
+    const lane = new Lane(model, signature, isKnownNoise ? undefined : this.looks);
     this.#byRule.set(model.claim.name, [...known, lane]);
     return lane;
   }

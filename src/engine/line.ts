@@ -38,6 +38,12 @@ export function leadOf(text: string, start = 0, end: number = text.length): numb
   return 0;
 }
 
+/** Whether a space or a tab stands before the lead. */
+export function isIndented(text: string): boolean {
+  const first = text === "" ? 0 : text.charCodeAt(0);
+  return first === 32 || first === 9;
+}
+
 export function indentOf(text: string): number {
   return text.length - text.trimStart().length;
 }

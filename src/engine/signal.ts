@@ -59,9 +59,9 @@ export function signalOf(text: string): SignalKind | undefined {
   return search(text, "value", clues) >= 0 || OPENINGS.value.test(text) ? "detail" : undefined;
 }
 
-/** Whether the line between two offsets of a larger text says anything. */
-export function hasSignal(text: string, start: number, end: number): boolean {
-  return !text.endsWith("... ok", end) && signalOf(text.slice(start, end)) !== undefined;
+/** Whether a line says anything. Quick for the most common line of a long run. */
+export function hasSignal(text: string): boolean {
+  return !text.endsWith("... ok") && signalOf(text) !== undefined;
 }
 
 const PLACE = /\.[A-Za-z]\w{0,5}(?::\d|\(\d+,\d|", line \d| line \d| on line \d)/;

@@ -1,9 +1,11 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { filterBytes } from "../../src/engine/engine.ts";
+import { Looks } from "../../src/engine/layers/looks.ts";
 import { leadOf } from "../../src/engine/line.ts";
 import { allowsLead, hasNeedle } from "../../src/engine/patterns/clues.ts";
 import { cluesOf } from "../../src/engine/patterns/needles.ts";
+import { Sieve } from "../../src/engine/patterns/sieve.ts";
 import { planWith, text, times, word } from "./support.ts";
 
 const passes = (clues, line) => allowsLead(clues, leadOf(line)) && hasNeedle(clues, line);
@@ -22,11 +24,11 @@ test("no text passes the clues of no pattern", () => {
 });
 
 test("clues never hide a match", async () => {
-  const repeat = fc.constantFrom("", "", "", "?", "*", "+", "{2}", "{0}", "??");
+  const repeat = fc.constantFrom("", "", "", "?", "*", "+", "{2}", "{2,}", "{0}", "??");
   const { source } = fc.letrec((tie) => ({
     atom: fc.oneof(
       { maxDepth: 2 },
-      fc.constantFrom("a", "b", "a", "b", "B", " ", "\\t", "\\w", "[ab]", "😀"),
+      fc.constantFrom("a", "b", "a", "b", "B", " ", "\\t", "\\w", "[ab]", "[^b]", "[a-c]", "😀"),
       fc.tuple(fc.constantFrom("(", "(?:", "(?i:"), tie("source")).map(([start, inner]) => `${start}${inner})`),
     ),
     element: fc.oneof(
@@ -41,15 +43,27 @@ test("clues never hide a match", async () => {
   const property = fc.property(source, fc.array(line, { minLength: 20, maxLength: 20 }), (pattern, lines) => {
     const clues = cluesOf([pattern]);
     const native = new RegExp(pattern, pattern.includes("😀") ? "u" : "");
-    expect(lines.filter((one) => native.test(one) && !passes(clues, one))).toEqual([]);
+    const sieve = new Sieve([clues]);
+    expect(lines.filter((one) => native.test(one) && !(passes(clues, one) && sieve.sift(one)))).toEqual([]);
   });
   await fc.assert(property, { seed: 20270108, numRuns: 1500 });
 });
 
-test.each([0, 48, 49, 50, 498, 499, 500, 600])("a tool is found by its look after %i lines of its lead", (count) => {
+test.each([0, 19, 20, 21, 600])("a tool is found by its look after %i lines of its lead", (count) => {
   const output = text(
     times(count, (n) => `C${word(n)}`),
     "Changes to be committed:",
   );
   expect(filterBytes(Buffer.from(output), planWith([], { detect: true })).profiles).toEqual(["git-status"]);
+});
+
+test("of more profiles than a sieve has bits, the first with the look is found first", () => {
+  const candidates = times(70, (n) => {
+    const output = [`^tool (?:${word(n)}|any${n % 35}) `];
+    return { name: `p${n}`, match: { output }, lookClues: cluesOf(output) };
+  });
+  const looks = new Looks(candidates, () => false);
+  const found = (line) => looks.find(line, leadOf(line))?.name;
+  expect(times(70, (n) => found(`tool ${word(n)} ran`))).toEqual(times(70, (n) => `p${n}`));
+  expect(times(35, (n) => found(`tool any${n} ran`))).toEqual(times(35, (n) => `p${n}`));
 });

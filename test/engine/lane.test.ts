@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { filterBytes } from "../../src/engine/engine.ts";
 import { lineReports } from "../../src/engine/events.ts";
 import { Lanes } from "../../src/engine/lane.ts";
+import { Looks } from "../../src/engine/layers/looks.ts";
 import { Line } from "../../src/engine/line.ts";
 import { filterInChunks, planWith, RUN, text, times, word } from "./support.ts";
 
@@ -17,7 +18,11 @@ test("a run of like lines goes by as one, up to the line before one that differs
   const model = new Line(1, noise(0), noise(0));
   model.settle("dropped", { name: "t/r1" });
   const input = text(times(50, noise), "test special ... ok", times(50, noise));
-  expect(new Lanes(chosen, () => []).merge(model, input, 0)).toMatchObject({ from: 2, span: 49, text: noise(48) });
+  expect(new Lanes(chosen, new Looks([], () => false)).merge(model, input, 0)).toMatchObject({
+    from: 2,
+    span: 49,
+    text: noise(48),
+  });
 });
 
 const RULES = [

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { leadOf } from "../../src/engine/line.ts";
+import { isIndented, leadOf } from "../../src/engine/line.ts";
 import { Pattern } from "../../src/engine/patterns/pattern.ts";
 import { patternFault } from "../../src/engine/patterns/traits.ts";
 
@@ -68,7 +68,7 @@ test("passing over a line by its first character never hides a match", async () 
   const lines = fc.string({ unit: fc.constantFrom("a", "A", "b", "B", " ", "\t", "é", "\u00a0"), maxLength: 4 });
   const property = fc.property(sources, lines, (source, line) => {
     const pattern = Pattern.of(source);
-    expect(pattern.allows(leadOf(line)) || !pattern.test(line)).toBe(true);
+    expect(pattern.allows(leadOf(line), isIndented(line)) || !pattern.test(line)).toBe(true);
   });
   await fc.assert(property, { seed: 20270102, numRuns: 3000 });
 });

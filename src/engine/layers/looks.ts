@@ -1,60 +1,54 @@
 import type { Line } from "../line.ts";
 import { allowsLead, hasNeedle } from "../patterns/clues.ts";
 import { Pattern } from "../patterns/pattern.ts";
-import { withoutCaptures } from "../patterns/syntax.ts";
+import { Sieve } from "../patterns/sieve.ts";
 import type { Candidate } from "../plan.ts";
 
 /** Only the start of a line can give a tool away. */
 const LOOKED_AT = 400;
-/** Up to this many lines with one lead, a search for needles costs less than the first use of every pattern. */
-const FEW_LINES = 50;
-/** After this many, compiling the patterns into one costs less than trying each. */
-const MERGE_AFTER = 500;
+/** Up to this many lines with one lead, a search for each needle costs less than making a sieve. */
+const FEW_LINES = 20;
 
-interface Look {
-  candidate: Candidate;
-  pattern: Pattern;
-}
-
-/** The looks that a line with one lead can have. */
+/** The profiles whose look a line with one lead can have. Their patterns are made when a needle first turns up. */
 class Shortlist {
   #tried = 0;
-  #looks: Look[] | undefined;
-  #merged: RegExp | undefined;
-  #unmerged: Look[] | undefined;
+  #sieve: Sieve | undefined;
+  readonly #patterns: (Pattern[] | undefined)[];
 
   constructor(
     readonly candidates: readonly Candidate[],
     private readonly lead: number,
-  ) {}
-
-  get looks(): Look[] {
-    this.#looks ??= this.candidates.flatMap((candidate) => this.#looksOf(candidate));
-    return this.#looks;
+  ) {
+    this.#patterns = candidates.map(() => undefined);
   }
 
   find(text: string): Candidate | undefined {
-    if (++this.#tried < FEW_LINES) {
-      const hasLook = (candidate: Candidate): boolean =>
-        hasNeedle(candidate.lookClues, text) && this.#looksOf(candidate).some(({ pattern }) => pattern.test(text));
-      return this.candidates.find(hasLook);
+    const { candidates } = this;
+    if (this.#tried < FEW_LINES) {
+      this.#tried++;
+      return candidates.find(({ lookClues }, index) => hasNeedle(lookClues, text) && this.#hasLook(index, text));
     }
-    if (this.#tried === MERGE_AFTER) this.#merge();
-    const possible = this.#unmerged && !this.#merged?.test(text) ? this.#unmerged : this.looks;
-    for (const { candidate, pattern } of possible) if (pattern.test(text)) return candidate;
+    this.#sieve ??= new Sieve(candidates.map(({ lookClues }) => lookClues));
+    const bits = this.#sieve.sift(text);
+    for (let first = 0; first < candidates.length; first += 32) {
+      for (let rest = bits; rest !== 0; rest &= rest - 1) {
+        const index = first + 31 - Math.clz32(rest & -rest);
+        if (index < candidates.length && this.#hasLook(index, text)) return candidates[index];
+      }
+    }
     return undefined;
   }
 
-  #looksOf(candidate: Candidate): Look[] {
-    const looks = (candidate.match?.output ?? []).map((source) => ({ candidate, pattern: Pattern.of(source) }));
-    return looks.filter(({ pattern }) => pattern.allows(this.lead));
+  #hasLook(index: number, text: string): boolean {
+    for (const pattern of this.#patterns[index] ?? this.#patternsOf(index)) if (pattern.test(text)) return true;
+    return false;
   }
 
-  #merge(): void {
-    const mergeable = this.looks.filter(({ pattern }) => pattern.isAnchored && pattern.isEmbeddable(LOOKED_AT));
-    if (mergeable.length < 2) return;
-    this.#merged = new RegExp(`^(?:${mergeable.map(({ pattern }) => withoutCaptures(pattern.source)).join("|")})`);
-    this.#unmerged = this.looks.filter((look) => !mergeable.includes(look));
+  #patternsOf(index: number): Pattern[] {
+    this.#patterns[index] ??= (this.candidates[index]?.match?.output ?? [])
+      .map((source) => Pattern.of(source))
+      .filter((pattern) => pattern.allows(this.lead));
+    return this.#patterns[index];
   }
 }
 
@@ -70,8 +64,7 @@ export class Looks {
   /** A profile that this line gives away and that has not been returned before. */
   claim(line: Line): Candidate | undefined {
     if (!line.open) return undefined;
-    const text = line.text.length > LOOKED_AT ? line.text.slice(0, LOOKED_AT) : line.text;
-    const found = this.#shortlist(line.lead).find(text);
+    const found = this.find(line.text, line.lead);
     if (!found || this.isKnownNoise(line)) return undefined;
     this.candidates = this.candidates.filter((candidate) => candidate !== found);
     for (const [lead, list] of this.#byLead.entries())
@@ -79,9 +72,9 @@ export class Looks {
     return found;
   }
 
-  /** The patterns that a line with this lead is still tried on. */
-  patternsFor(lead: number): Pattern[] {
-    return this.#shortlist(lead).looks.map(({ pattern }) => pattern);
+  /** The first profile not yet claimed whose look a text has. */
+  find(text: string, lead: number): Candidate | undefined {
+    return this.#shortlist(lead).find(text.length > LOOKED_AT ? text.slice(0, LOOKED_AT) : text);
   }
 
   #shortlist(lead: number): Shortlist {

@@ -63,7 +63,7 @@ export class ProfileLayer implements Stage {
 
   get lanes(): Lanes {
     const { Lanes } = require("../lane.ts") as typeof import("../lane.ts");
-    this.#lanes ??= new Lanes(this.#active, (lead) => this.#looks.patternsFor(lead));
+    this.#lanes ??= new Lanes(this.#active, this.#looks);
     return this.#lanes;
   }
 

@@ -14,7 +14,11 @@ export function allowsLead(clues: Clues | undefined, lead: number): boolean {
   return at >= 0 && at < clues.indexOf(CLUE_SEPARATOR);
 }
 
+export function needlesIn(clues: Clues | undefined): string[] {
+  return clues?.split(CLUE_SEPARATOR).slice(1) ?? [""];
+}
+
 /** Whether a text with an allowed lead could match. */
 export function hasNeedle(clues: Clues | undefined, text: string): boolean {
-  return clues?.split(CLUE_SEPARATOR).some((needle, index) => index > 0 && text.includes(needle)) ?? true;
+  return needlesIn(clues).some((needle) => text.includes(needle));
 }

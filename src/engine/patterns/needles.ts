@@ -9,16 +9,36 @@ const LONG_ENOUGH = 8;
 const ANYTHING = [""];
 
 /** Every text that a part of a pattern can match, if those are few. */
-function spellings(node: AST.Element): string[] | undefined {
-  if (node.type === "Assertion") return ANYTHING;
-  if (node.type === "Character") return node.value < 32 ? undefined : [String.fromCodePoint(node.value)];
-  if (node.type === "Quantifier")
-    return node.min === 0 && node.max === 1 ? spellings(node.element)?.concat("") : undefined;
-  const ways = alternativesOf(node)?.map(({ elements }) => elements.map(spellings).reduce(joined, ANYTHING));
-  return ways?.every((way) => way !== undefined) ? ways.flat() : undefined;
+function spellings(node: AST.Node): string[] | undefined {
+  switch (node.type) {
+    case "Assertion":
+      return ANYTHING;
+    case "Character":
+      return node.value < 32 ? undefined : [String.fromCodePoint(node.value)];
+    case "CharacterClass":
+      return node.negate ? undefined : eitherOf(node.elements);
+    case "Quantifier":
+      if (node.min === 0 && node.max === 1) return spellings(node.element)?.concat("");
+      return node.min === node.max && node.min <= LONG_ENOUGH ? inTurn(Array(node.min).fill(node.element)) : undefined;
+    case "Alternative":
+      return inTurn(node.elements);
+    default: {
+      const alternatives = alternativesOf(node);
+      return alternatives && eitherOf(alternatives);
+    }
+  }
 }
 
-function alternativesOf(node: AST.Element): AST.Alternative[] | undefined {
+function inTurn(nodes: readonly AST.Node[]): string[] | undefined {
+  return nodes.map(spellings).reduce(joined, ANYTHING);
+}
+
+function eitherOf(nodes: readonly AST.Node[]): string[] | undefined {
+  const ways = nodes.map(spellings);
+  return ways.every((way) => way !== undefined) ? ways.flat() : undefined;
+}
+
+function alternativesOf(node: AST.Node): AST.Alternative[] | undefined {
   return node.type === "CapturingGroup" || (node.type === "Group" && !node.modifiers) ? node.alternatives : undefined;
 }
 
@@ -31,20 +51,18 @@ function worthOf(needles: string[]): number {
   return Math.min(LONG_ENOUGH, ...needles.map(({ length }) => length)) - needles.length / (4 * MOST_NEEDLES);
 }
 
-function needlesWithin(node: AST.Element): string[] {
-  if (node.type === "Quantifier" && node.min > 0) return spellings(node.element) ?? needlesWithin(node.element);
-  return alternativesOf(node)?.flatMap(needlesOf) ?? ANYTHING;
-}
-
 /** Texts of which every match holds one: those of the best stretch that is spelt out, or of the best group. */
 function needlesOf({ elements }: AST.Alternative): string[] {
   let best = ANYTHING;
   let stretch = ANYTHING;
   for (const node of elements) {
-    const own = spellings(node);
-    stretch = joined(stretch, own) ?? own ?? ANYTHING;
-    const found = own ? stretch : needlesWithin(node);
+    const whole = spellings(node);
+    // The first round of a repeat ends one stretch, and its last round starts the next.
+    const part = !whole && node.type === "Quantifier" && node.min > 0 ? node.element : node;
+    const own = whole ?? spellings(part);
+    const found = own ? (joined(stretch, own) ?? own) : (alternativesOf(part)?.flatMap(needlesOf) ?? ANYTHING);
     if (worthOf(found) > worthOf(best)) best = found;
+    stretch = whole ? found : (own ?? ANYTHING);
   }
   return best;
 }
@@ -52,7 +70,7 @@ function needlesOf({ elements }: AST.Alternative): string[] {
 export function cluesOf(patterns: readonly string[]): Clues {
   const allowed = patterns.map((pattern) => traitsOf(pattern).leads);
   const leads = Array.from({ length: 128 }, (_, lead) =>
-    allowed.some((bits) => bits[lead] === "1") ? String.fromCharCode(lead) : "",
+    allowed.some((levels) => levels[lead] !== "0") ? String.fromCharCode(lead) : "",
   );
   const needles = patterns
     .map(treeOf)

@@ -1,5 +1,5 @@
 import type { RE2JS } from "re2js";
-import type { Captures, Line } from "../line.ts";
+import { type Captures, isIndented, type Line } from "../line.ts";
 import { splitFlags } from "./syntax.ts";
 import type { Traits } from "./traits.ts";
 
@@ -85,23 +85,19 @@ export class Pattern {
     return source === undefined ? undefined : Pattern.of(source);
   }
 
-  /** Whether its source means the same as a part of a larger expression, on texts up to this length. */
-  isEmbeddable(length: number): boolean {
-    return length <= this.safeLength && splitFlags(this.source)[1] === "" && !/\\(?:[1-9]|k<)/.test(this.source);
-  }
-
-  /** Whether a text with this lead could match. */
-  allows(lead: number): boolean {
-    return this.leads.charCodeAt(lead) === 49;
+  /** Whether a text with this lead could match, if it is indented or if it is not. */
+  allows(lead: number, indented = true): boolean {
+    return this.leads.charCodeAt(lead) > (indented ? 48 : 49);
   }
 
   /** As `test`, and quick to pass over a line that starts wrong. */
   matches(line: Line): boolean {
-    return this.allows(line.lead) && this.test(line.text);
+    return this.allows(line.lead, isIndented(line.text)) && this.test(line.text);
   }
 
   test(text: string): boolean {
-    return text.length <= this.safeLength ? this.#regExp().test(text) : (this.#linearForm()?.test(text) ?? false);
+    if (text.length > this.safeLength) return this.#linearForm()?.test(text) ?? false;
+    return (this.#native ?? this.#regExp()).test(text);
   }
 
   exec(text: string): Match | undefined {

@@ -4,7 +4,7 @@ import { splitFlags } from "./syntax.ts";
 
 /** What can be proved about a pattern without running it. */
 export interface Traits {
-  /** For each lead (see `leadOf`), `1` if a line with that lead can match. */
+  /** For each lead (see `leadOf`), whether a line with it can match: `0` no, `1` if it is indented, `2` even if not. */
   leads: string;
   /** Backtracking takes about `factor` × length ^ `degree` steps at worst. */
   degree: number;
@@ -99,28 +99,33 @@ function isAnchored({ elements: [node] }: AST.Alternative): boolean {
   return (node?.type === "Group" || node?.type === "CapturingGroup") && node.alternatives.every(isAnchored);
 }
 
-/** The leads that an element allows, given those of what follows it. Bit 0 stands for a blank line. */
-function leads(node: AST.Element, after: CharacterSet, flags: string): CharacterSet {
+/** The leads that an element allows, given those of what follows it and the `indent` passed over. Bit 0 stands for a blank line. */
+function leads(node: AST.Element, after: CharacterSet, flags: string, indent: CharacterSet): CharacterSet {
   switch (node.type) {
     case "Group":
     case "CapturingGroup":
       if (node.type === "Group" && node.modifiers) return ANY;
-      return node.alternatives.reduce((set, alternative) => set | leadsOf(alternative, after, flags), 0n);
+      return node.alternatives.reduce((set, alternative) => set | leadsOf(alternative, after, flags, indent), 0n);
     case "Quantifier":
-      return leads(node.element, after, flags) | (node.min === 0 ? after : 0n);
+      return leads(node.element, after, flags, indent) | (node.min === 0 ? after : 0n);
     case "Backreference":
       return ANY;
     case "Assertion":
       return node.kind === "end" ? 1n : after;
     default: {
       const set = charactersOf(node, flags);
-      return set & INDENT ? set | after : set;
+      return set & indent ? set | after : set;
     }
   }
 }
 
-function leadsOf({ elements }: AST.Alternative, after: CharacterSet, flags: string): CharacterSet {
-  return elements.reduceRight((set, node) => leads(node, set, flags), after);
+function leadsOf(
+  { elements }: AST.Alternative,
+  after: CharacterSet,
+  flags: string,
+  indent: CharacterSet,
+): CharacterSet {
+  return elements.reduceRight((set, node) => leads(node, set, flags, indent), after);
 }
 
 export function treeOf(pattern: string): AST.RegExpLiteral {
@@ -141,18 +146,21 @@ export function traitsOf(pattern: string): Traits {
       regular = false;
     },
   });
-  let allowed = 0n;
+  let ifIndented = 0n;
+  let atMargin = 0n;
   let degree = 0;
   let factor = 1;
   for (const alternative of tree.alternatives) {
     const anchored = isAnchored(alternative);
     const worst = choice([alternative], MATCHED, flags);
-    allowed |= anchored ? leadsOf(alternative, ANY, flags) : ANY;
+    ifIndented |= anchored ? leadsOf(alternative, ANY, flags, INDENT) : ANY;
+    atMargin |= anchored ? leadsOf(alternative, ANY, flags, 0n) : ANY;
     degree = Math.max(degree, worst.degree + (anchored ? 0 : 1));
     factor = Math.max(factor, Math.round(worst.factor));
   }
-  const bits = [...allowed.toString(2).padStart(128, "0")].reverse().join("");
-  return { leads: bits, degree, factor, regular, anchored: tree.alternatives.every(isAnchored) };
+  const levelOf = (lead: bigint): bigint => ((ifIndented >> lead) & 1n) + ((atMargin >> lead) & 1n);
+  const levels = Array.from({ length: 128 }, (_, lead) => levelOf(BigInt(lead))).join("");
+  return { leads: levels, degree, factor, regular, anchored: tree.alternatives.every(isAnchored) };
 }
 
 /** Why a pattern cannot be used, if it cannot. */
