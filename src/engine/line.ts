@@ -53,7 +53,7 @@ export function spanOf(lines: readonly Line[]): number {
   return Math.max(lines.length, (lines[lines.length - 1]?.after ?? 0) - (lines[0]?.from ?? 0));
 }
 
-/** One line on its way through the stages. Stages change it in place and never reorder or remove it. */
+/** One line on its way through the stages. Stages change it in place or join it to a run, and never reorder it. */
 export class Line {
   /** The first raw line it stands for. */
   from: number;
@@ -74,7 +74,7 @@ export class Line {
   open = true;
   /** Winnow's own text: a marker or a summary. */
   isNote = false;
-  /** A run of like lines from the fast lane: `seen` is all of them, and `text` the last. */
+  /** A run of lines that are cut alike: `seen` is all of them, and `text` the last. */
   isRun = false;
   /** A later piece of an overlong line; it shares the first piece's fate. */
   continues = false;
@@ -129,6 +129,15 @@ export class Line {
   setText(text: string): void {
     this.text = text;
     this.lead = leadOf(text);
+  }
+
+  /** Becomes a run that also stands for the next line. */
+  absorb(next: Line): void {
+    this.seen += `\n${next.seen}`;
+    this.raw = this.seen;
+    this.text = next.text;
+    this.span += next.span;
+    this.isRun = true;
   }
 
   capture(captures: Captures): void {

@@ -71,3 +71,25 @@ test("the lane changes neither text nor verdicts", async () => {
     endOnFailure: true,
   });
 });
+
+test("joining the bulk of a fold changes neither text nor verdicts", async () => {
+  const kinds = [(n) => `copied ${word(n)} in ${n % 90}ms`, (n) => `  checked ${n * 7} of ${word(n)} rows`];
+  const run = fc
+    .tuple(fc.constantFrom(...kinds), fc.constantFrom(2, 17, 81, 600))
+    .map(([make, count]) => times(count, make));
+  const stretches = fc.array(fc.tuple(run, fc.subarray(ODD_LINES, { maxLength: 2 })), { minLength: 6, maxLength: 10 });
+  const property = fc.property(stretches, fc.nat(1), (parts, exit) => {
+    const [bytes, plan] = [Buffer.from(text(times(400, kinds[0]), parts.flat(2))), planWith([], { detect: true })];
+    const whole = filterBytes(bytes, plan, { exit, run: RUN });
+    // Chunks this small hold too few lines to be joined.
+    const slowly = filterInChunks(bytes, plan, [200], { exit });
+    expect(whole.output).toContain(" similar lines]");
+    expect(whole.output).toBe(slowly.output);
+    expect(Bun.deepEquals(lineReports(whole.events), lineReports(slowly.events))).toBe(true);
+  });
+  await fc.assert(property, {
+    seed: 20270108,
+    numRuns: Number(process.env.WINNOW_TEST_RUNS ?? 60),
+    endOnFailure: true,
+  });
+});

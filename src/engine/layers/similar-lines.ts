@@ -6,6 +6,7 @@ import type { Flush, Stage } from "../stage.ts";
 import type { TemplateMiner } from "../templates/miner.ts";
 import { Counters } from "./counters.ts";
 import { FoldContext } from "./fold-context.ts";
+import { joinFolds } from "./fold-runs.ts";
 
 const SIMILAR = { label: "similar lines", shortestRun: 3 };
 const COUNTER: Claim = { name: "repetition/counters", ...SIMILAR, showLast: "always" };
@@ -55,7 +56,7 @@ export class SimilarLines implements Stage {
       this.#period = isFolded ? (judge?.period ?? 0) : 0;
       this.#justShown = isFolded ? undefined : line.text;
     }
-    return this.#context.hold(lines);
+    return joinFolds(this.#context.hold(lines), TEMPLATE);
   }
 
   flush(reason: Flush): Line[] {

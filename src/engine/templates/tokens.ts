@@ -47,13 +47,13 @@ function classOf(code: number): number {
   return CLASSES[code] ?? Class.Letter;
 }
 
+function isDigit(code: number): boolean {
+  return code >= Code.Zero && code <= Code.Nine;
+}
+
 /** The colons of a time of day do not split it. */
 function isBetweenDigits(text: string, at: number): boolean {
-  return (
-    classOf(text.charCodeAt(at - 1)) === Class.Digit &&
-    at + 1 < text.length &&
-    classOf(text.charCodeAt(at + 1)) === Class.Digit
-  );
+  return at > 0 && at + 1 < text.length && isDigit(text.charCodeAt(at - 1)) && isDigit(text.charCodeAt(at + 1));
 }
 
 /** Whether a number is a time of these decades, in seconds or a thousandth, millionth or billionth of one. */
@@ -134,6 +134,7 @@ export function scan(text: string): boolean {
     sizes[index] = isNumber && !isTime ? size : -1;
     starts[index] = start;
     ends[index++] = at;
+    if (code === Code.Space) at++;
   }
   count = index;
   skeleton = hash;
