@@ -1,8 +1,10 @@
 /** Reads a command's output, and decides when it is over. */
 import { fs } from "../platform/builtins.ts";
-import { isReadable } from "./system.ts";
+import { isReadable, widenPipe } from "./system.ts";
 
 const CHUNK = 64 * 1024;
+/** For a command that fills its pipe: the two processes then take turns less often. */
+const WIDE_CHUNK = 256 * 1024;
 /** The longest that timers and signals wait for their turn, and how long a pipe is quiet before they wait longer. */
 const TURN_MS = 10;
 const IDLE_TURN_MS = 100;
@@ -29,7 +31,7 @@ export interface Progress {
  * take longer to start than many commands run, and leaves a buffer to the collector for each chunk.
  */
 export function polledReader(descriptor: number): ChunkReader {
-  const buffer = Buffer.allocUnsafe(CHUNK);
+  let buffer = Buffer.allocUnsafe(CHUNK);
   let lastTurn = performance.now();
   let cancelled = false;
   async function read(): Promise<{ value?: Uint8Array }> {
@@ -41,7 +43,12 @@ export function polledReader(descriptor: number): ChunkReader {
       }
       if (cancelled || !isReadable(descriptor, now - start < IDLE_AFTER_MS ? TURN_MS : IDLE_TURN_MS)) continue;
       const length = fs.readSync(descriptor, buffer);
-      return length === 0 ? {} : { value: buffer.subarray(0, length) };
+      const value = buffer.subarray(0, length);
+      if (length === buffer.length && length < WIDE_CHUNK) {
+        widenPipe(descriptor, WIDE_CHUNK);
+        buffer = Buffer.allocUnsafe(WIDE_CHUNK);
+      }
+      return length === 0 ? {} : { value };
     }
     return {};
   }

@@ -34,6 +34,7 @@ const libc = bind(CALLS);
 const rareLibc = bind(RARE_CALLS);
 
 const F_GETFD = 1;
+const F_SETPIPE_SZ = 1031;
 const POLLIN = 1;
 const SIG_DFL = 0;
 const SIG_IGN = 1;
@@ -47,6 +48,11 @@ export function openPipe(): { read: number; write: number } | undefined {
   const ends = new Int32Array(2);
   if (IS_WINDOWS || libc().pipe(ends) !== 0) return undefined;
   return { read: ends[0] as number, write: ends[1] as number };
+}
+
+/** Asks for a pipe to hold more, where the system offers that. */
+export function widenPipe(descriptor: number, bytes: number): void {
+  if (IS_LINUX) libc().fcntl(descriptor, F_SETPIPE_SZ, bytes);
 }
 
 /** Waits until a read would not block. A signal ends the wait early. */
