@@ -23,6 +23,11 @@ test("no text passes the clues of no pattern", () => {
   expect(["", "a", "\t"].filter((line) => passes(cluesOf([]), line))).toEqual([]);
 });
 
+test("nested repeats are not spelt out", () => {
+  const clues = cluesOf([`${"(?:".repeat(30)}ab${"){8}".repeat(30)}`]);
+  expect(clues.split("\t").slice(1)).toEqual(["ab".repeat(8)]);
+});
+
 test("clues never hide a match", async () => {
   const repeat = fc.constantFrom("", "", "", "?", "*", "+", "{2}", "{2,}", "{0}", "??");
   const { source } = fc.letrec((tie) => ({

@@ -32,6 +32,16 @@ test("the linear engine gives the same captures and replacements", () => {
   expect(pattern.replace("aa-1, a-2", "$2$<word>$$")).toBe("1aa$, 2a$");
 });
 
+test.each(["+", "*", "{8}", "{2,}", "{0,3}"])(
+  "groups repeated by %s may nest to the limit, and no further",
+  (repeat) => {
+    const nested = (depth) => `^${"(?:".repeat(depth)}ab${`)${repeat}`.repeat(depth)}$`;
+    expect(patternFault(nested(100))).toBeUndefined();
+    expect(Pattern.of(nested(100)).test(`${"ab".repeat(40)}!`)).toBe(false);
+    expect(patternFault(nested(101))).toBe("a pattern may nest its groups 100 deep at most");
+  },
+);
+
 test("a pattern that only backtracking could run, and not in time, is refused", () => {
   expect(patternFault("^(?=a)(a+)+$")).toContain("backtrack");
   expect(patternFault("(")).toContain("invalid pattern");

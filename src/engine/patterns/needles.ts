@@ -4,6 +4,8 @@ import { CLUE_SEPARATOR, type Clues } from "./clues.ts";
 import { traitsOf, treeOf } from "./traits.ts";
 
 const MOST_NEEDLES = 12;
+/** Nested repeats would spell out texts of any length. */
+const LONGEST = 100;
 /** A longer needle rules out little more. */
 const LONG_ENOUGH = 8;
 const ANYTHING = [""];
@@ -19,9 +21,11 @@ function spellings(node: AST.Node): string[] | undefined {
       return node.negate ? undefined : eitherOf(node.elements);
     case "Quantifier":
       if (node.min === 0 && node.max === 1) return spellings(node.element)?.concat("");
-      return node.min === node.max && node.min <= LONG_ENOUGH ? inTurn(Array(node.min).fill(node.element)) : undefined;
+      return node.min === node.max && node.min <= LONG_ENOUGH
+        ? inTurn(Array(node.min).fill(spellings(node.element)))
+        : undefined;
     case "Alternative":
-      return inTurn(node.elements);
+      return inTurn(node.elements.map(spellings));
     default: {
       const alternatives = alternativesOf(node);
       return alternatives && eitherOf(alternatives);
@@ -29,8 +33,8 @@ function spellings(node: AST.Node): string[] | undefined {
   }
 }
 
-function inTurn(nodes: readonly AST.Node[]): string[] | undefined {
-  return nodes.map(spellings).reduce(joined, ANYTHING);
+function inTurn(parts: (string[] | undefined)[]): string[] | undefined {
+  return parts.reduce(joined, ANYTHING);
 }
 
 function eitherOf(nodes: readonly AST.Node[]): string[] | undefined {
@@ -44,7 +48,8 @@ function alternativesOf(node: AST.Node): AST.Alternative[] | undefined {
 
 function joined(starts: string[] | undefined, ends: string[] | undefined): string[] | undefined {
   if (!starts || !ends || starts.length * ends.length > MOST_NEEDLES) return undefined;
-  return starts.flatMap((start) => ends.map((end) => start + end));
+  const texts = starts.flatMap((start) => ends.map((end) => start + end));
+  return texts.every(({ length }) => length <= LONGEST) ? texts : undefined;
 }
 
 function worthOf(needles: string[]): number {

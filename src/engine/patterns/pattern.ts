@@ -35,10 +35,10 @@ export function presetTraits(traits: Readonly<Record<string, Traits>>): void {
 }
 
 function longestSafeText({ degree, factor }: Traits, steps: number): number {
-  if (factor > steps) return -1;
+  if (factor > steps || degree > 12) return -1;
   let orderings = 1;
   for (let k = 2; k <= degree; k++) orderings *= k;
-  return degree <= 1 ? Number.POSITIVE_INFINITY : degree > 12 ? -1 : ((steps * orderings) / factor) ** (1 / degree);
+  return degree <= 1 ? Number.POSITIVE_INFINITY : ((steps * orderings) / factor) ** (1 / degree);
 }
 
 /**

@@ -20,6 +20,7 @@ const EXPONENTIAL = 64;
 /** Repeats up to this count are treated as that many optional copies. */
 const FEW = 3;
 const LONGEST_PATTERN = 10_000;
+const DEEPEST_PATTERN = 100;
 
 /** The rest of a pattern, seen from some place in it. */
 interface Rest {
@@ -51,6 +52,15 @@ function choice(alternatives: AST.Alternative[], rest: Rest, flags: string): Res
   );
 }
 
+/** Worked out afresh, these would double the time with each level of nested repeats. */
+const firsts = new WeakMap<AST.Element, CharacterSet>();
+
+function firstOf(node: AST.Element, flags: string): CharacterSet {
+  const first = firsts.get(node) ?? cost(node, { ...MATCHED, certain: false }, flags).first;
+  firsts.set(node, first);
+  return first;
+}
+
 function repeat({ element, min, max }: AST.Quantifier, rest: Rest, flags: string): Rest {
   const single = element.type.startsWith("Character");
   if (max === 1 || (single && max - min <= FEW)) {
@@ -59,7 +69,7 @@ function repeat({ element, min, max }: AST.Quantifier, rest: Rest, flags: string
     const both = either([taken, rest]);
     return min === 0 ? both : { ...both, first: taken.first, certain: false };
   }
-  const { first } = cost(element, { ...MATCHED, certain: false }, flags);
+  const first = firstOf(element, flags);
   const round = cost(element, { first: first | rest.first, certain: false, degree: 0, factor: 1 }, flags);
   // A round that can be split in several ways multiplies with every further round.
   const ambiguous = !single && (round.factor > 1 || round.degree > 1);
@@ -99,7 +109,7 @@ function isAnchored({ elements: [node] }: AST.Alternative): boolean {
   return (node?.type === "Group" || node?.type === "CapturingGroup") && node.alternatives.every(isAnchored);
 }
 
-/** The leads that an element allows, given those of what follows it and the `indent` passed over. Bit 0 stands for a blank line. */
+/** The leads that an element allows, given those `after` it and the `indent` passed over. Bit 0 is a blank line. */
 function leads(node: AST.Element, after: CharacterSet, flags: string, indent: CharacterSet): CharacterSet {
   switch (node.type) {
     case "Group":
@@ -163,10 +173,25 @@ export function traitsOf(pattern: string): Traits {
   return { leads: levels, degree, factor, regular, anchored: tree.alternatives.every(isAnchored) };
 }
 
+function depthOf(pattern: string): number {
+  let depth = -1;
+  let deepest = 0;
+  visitRegExpAST(treeOf(pattern), {
+    onAlternativeEnter: () => {
+      deepest = Math.max(deepest, ++depth);
+    },
+    onAlternativeLeave: () => {
+      depth--;
+    },
+  });
+  return deepest;
+}
+
 /** Why a pattern cannot be used, if it cannot. */
 export function patternFault(pattern: string): string | undefined {
   if (pattern.length > LONGEST_PATTERN) return `a pattern may have ${LONGEST_PATTERN} characters at most`;
   try {
+    if (depthOf(pattern) > DEEPEST_PATTERN) return `a pattern may nest its groups ${DEEPEST_PATTERN} deep at most`;
     const { degree, factor, regular } = traitsOf(pattern);
     if (regular || (degree < EXPONENTIAL && factor < 1e6)) return undefined;
     return "the pattern can backtrack without end; remove its nested repeat, or its lookaround or backreference";
