@@ -3,7 +3,10 @@ import type { CommandTable } from "./help.ts";
 
 const help = (): typeof import("./help.ts") => require("./help.ts");
 
-/** Every command by name, in the order of the help page. Only the one that is called gets loaded. */
+/**
+ * Every command by name, in the order of the help page. Only the one that is called gets loaded, and the two that an
+ * agent waits for are loaded without the cost of a promise.
+ */
 export const COMMANDS: CommandTable = {
   // Writing rules
   open: () => import("./open.ts"),

@@ -106,7 +106,7 @@ export class Slot {
     return this.#words?.has(word) ?? false;
   }
 
-  /** Learns token `at` of the line last scanned, a template's `lines`-th. `numberBefore` is the last varying number to its left. */
+  /** Learns token `at` of a template's `lines`-th line. `numberBefore` is where the last varying number stood. */
   isRare(at: number, lines: number, numberBefore: number): boolean {
     const kind = tokens.kinds[at];
     const shapes = kind === Kind.Word ? this.#words : this.#shapes;
