@@ -1,5 +1,5 @@
 import { ROUTINE_AFTER, Slot, USUAL_AFTER } from "./slot.ts";
-import { count, Kind, kinds, shapes, sizes, values } from "./tokens.ts";
+import { count, Kind, kinds, shapes, sizes, values, words } from "./tokens.ts";
 
 /** A template's first lines are all shown. */
 const SHOWN_FIRST = 4;
@@ -46,19 +46,19 @@ export class Template {
   /** Whether at least half of the line's words are known here, and at least a third of all its tokens. */
   fits(): boolean {
     if (count !== this.slots.length) return false;
-    let words = 0;
+    const known = this.#shapes;
     let newWords = 0;
     let changed = 0;
     for (let at = 0; at < count; at++) {
+      if (shapes[at] === known[at]) continue;
       const kind = kinds[at];
-      if (kind === Kind.Word) words++;
-      if (shapes[at] === this.#shapes[at] || kind === Kind.Number) continue;
+      if (kind === Kind.Number) continue;
       const slot = this.slots[at];
       if (slot && (kind !== Kind.Word || slot.knows(shapes[at] as number))) continue;
       changed++;
-      if (kind === Kind.Word && ++newWords * 2 > count) return false;
+      if (kind === Kind.Word && ++newWords * 2 > words) return false;
     }
-    return newWords * 2 <= words && changed * 3 <= count * 2;
+    return changed * 3 <= count * 2;
   }
 
   /** Adds a line that fits, and returns whether it is common: not among the first, and with no rare value. */

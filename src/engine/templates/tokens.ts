@@ -67,6 +67,8 @@ function isWhole(text: string, start: number, slash: number, end: number): boole
 }
 
 export let count = 0;
+/** How many of them are of `Kind.Word`. */
+export let words = 0;
 /** A hash of the delimiters and of where tokens stand among them. */
 export let skeleton = 0;
 /** Each token as a hash, without its digits. */
@@ -83,6 +85,7 @@ export const ends = new Int32Array(MOST_TOKENS);
 export function scan(text: string): boolean {
   const { length } = text;
   let index = 0;
+  let wordsSeen = 0;
   let hash = 0;
   for (let at = 0; at < length;) {
     let code = text.charCodeAt(at);
@@ -130,13 +133,16 @@ export function scan(text: string): boolean {
     const isTime = (seen & Class.Clock) !== 0 || (size >= 1.5e9 && isEpoch(size));
     shapes[index] = shape;
     values[index] = isTime ? shape : shape ^ Math.imul(digits, 0x9e3779b1);
-    kinds[index] = isNumber ? Kind.Number : seen === Class.Letter ? Kind.Word : Kind.Name;
+    const isWord = !isNumber && seen === Class.Letter;
+    if (isWord) wordsSeen++;
+    kinds[index] = isNumber ? Kind.Number : isWord ? Kind.Word : Kind.Name;
     sizes[index] = isNumber && !isTime ? size : -1;
     starts[index] = start;
     ends[index++] = at;
     if (code === Code.Space) at++;
   }
   count = index;
+  words = wordsSeen;
   skeleton = hash;
   return true;
 }
