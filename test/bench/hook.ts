@@ -57,10 +57,17 @@ const benchmarks: Benchmark[] = [
   {
     name: "hook/git-status",
     prepare(user) {
+      const payload = payloads.claude(user, "git status", gitStatus(user));
+      // Only these two: a program that also runs as other contenders finds the processor's caches warm.
+      return { contenders: [hook(user, "winnow hook", payload), snip(user, "git status")] };
+    },
+  },
+  {
+    name: "hook/variants",
+    prepare(user) {
       const output = gitStatus(user);
       const contenders = [
         hook(user, "winnow hook", payloads.claude(user, "git status", output)),
-        snip(user, "git status"),
         hook(user, "winnow hook, with &&", payloads.claude(user, "cd src && git status", output)),
         hook(user, "winnow hook, no output", payloads.claude(user, "git add .", "")),
         ...[1, 130].map((count) => ({
@@ -75,10 +82,17 @@ const benchmarks: Benchmark[] = [
   {
     name: "hook/cargo-test-20kB",
     prepare(user) {
+      const payload = payloads.claude(user, "cargo test", cargoOutput(20_000));
+      return { contenders: [hook(user, "winnow hook", payload), snip(user, "cargo test")] };
+    },
+  },
+  {
+    name: "hook/hosts",
+    prepare(user) {
       const output = cargoOutput(20_000);
       const hosts = [...Object.entries(payloads.REPLACING), ...Object.entries(payloads.REWRITING)];
       const own = hosts.map(([host, [payloadOf]]) => hook(user, host, payloadOf(user, "cargo test", output, 101)));
-      return { contenders: [...own, snip(user, "cargo test")] };
+      return { contenders: own };
     },
   },
   {

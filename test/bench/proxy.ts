@@ -142,9 +142,16 @@ const benchmarks: Benchmark[] = [
     name: "run/git-status",
     prepare(user) {
       makeRepository(user);
+      return { contenders: [...proxies(["git", "status"]), emptyProgram(user)] };
+    },
+  },
+  {
+    name: "run/shell-line",
+    prepare(user) {
+      makeRepository(user);
       const line = { label: "winnow -c", argv: ["winnow", "-c", "git status"] };
       const parsedLine = { label: "winnow -c, with &&", argv: ["winnow", "-c", "cd src && git status"] };
-      return { contenders: [...proxies(["git", "status"]), line, parsedLine, emptyProgram(user)] };
+      return { contenders: [{ label: "alone", argv: ["git", "status"], baseline: true }, line, parsedLine] };
     },
   },
   cargoTest("20kB", 20_000),
