@@ -75,3 +75,9 @@ test("a broken sample exits 2", () => {
     err: expect.stringContaining("ok.json: mustSty: unknown field"),
   });
 });
+
+test("a line that a mocha test logs among the titles stays, however long", () => {
+  const logged = `    payload: ${"x ".repeat(15_000)}`;
+  const input = `\n  queue\n    ✔ one\n${logged}\n${"      ✔ a passing test\n".repeat(20)}\n  21 passing (6ms)\n`;
+  expect(newUser().winnow(["filter", "--command", "mocha"], { input }).out).toContain(logged);
+});
