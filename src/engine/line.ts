@@ -30,8 +30,8 @@ export interface Claim {
 export const NO_CLAIM: Claim = { name: UNCLAIMED };
 
 /** The first character that is not a space or a tab, as patterns index it: 0 for none and 127 past ASCII. */
-export function leadOf(text: string, start = 0, end: number = text.length): number {
-  for (let at = start; at < end; at++) {
+export function leadOf(text: string): number {
+  for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code !== 32 && code !== 9) return Math.min(code, 127);
   }

@@ -48,6 +48,15 @@ const ODD_LINES = [
   "x".repeat(70_000),
 ];
 
+/** Checks that chunks of this size give the text and verdicts of the whole, and returns that text. */
+function sameInChunks(bytes, plan, size, exit) {
+  const whole = filterBytes(bytes, plan, { exit, run: RUN });
+  const slowly = filterInChunks(bytes, plan, [size], { exit });
+  expect(whole.output).toBe(slowly.output);
+  expect(Bun.deepEquals(lineReports(whole.events), lineReports(slowly.events))).toBe(true);
+  return whole.output;
+}
+
 test("the lane changes neither text nor verdicts", async () => {
   const run = fc
     .tuple(fc.constantFrom(noise, info), fc.constantFrom(3, 120, 700, 2600))
@@ -58,11 +67,8 @@ test("the lane changes neither text nor verdicts", async () => {
     fc.shuffledSubarray(RULES, { minLength: 2, maxLength: 6 }),
     (parts, rules) => {
       const [bytes, plan] = [Buffer.from(text(parts.flat(2))), planWith(rules, { detect: true })];
-      const whole = filterBytes(bytes, plan, { exit: 1, run: RUN });
       // Chunks this small are never handed over unsplit.
-      const slowly = filterInChunks(bytes, plan, [4000], { exit: 1 });
-      expect(whole.output).toBe(slowly.output);
-      expect(Bun.deepEquals(lineReports(whole.events), lineReports(slowly.events))).toBe(true);
+      sameInChunks(bytes, plan, 4000, 1);
     },
   );
   await fc.assert(property, {
@@ -80,12 +86,8 @@ test("joining the bulk of a fold changes neither text nor verdicts", async () =>
   const stretches = fc.array(fc.tuple(run, fc.subarray(ODD_LINES, { maxLength: 2 })), { minLength: 6, maxLength: 10 });
   const property = fc.property(stretches, fc.nat(1), (parts, exit) => {
     const [bytes, plan] = [Buffer.from(text(times(400, kinds[0]), parts.flat(2))), planWith([], { detect: true })];
-    const whole = filterBytes(bytes, plan, { exit, run: RUN });
     // Chunks this small hold too few lines to be joined.
-    const slowly = filterInChunks(bytes, plan, [200], { exit });
-    expect(whole.output).toContain(" similar lines]");
-    expect(whole.output).toBe(slowly.output);
-    expect(Bun.deepEquals(lineReports(whole.events), lineReports(slowly.events))).toBe(true);
+    expect(sameInChunks(bytes, plan, 200, exit)).toContain(" similar lines]");
   });
   await fc.assert(property, {
     seed: 20270108,
